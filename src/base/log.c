@@ -1,0 +1,180 @@
+#include "base/log.h"
+
+#include "base/hash.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { MESSAGE_BYTES = 1500, EXCERPT_BEFORE = 70, EXCERPT_CHARACTERS = 110 };
+
+void log_clear(Log *log)
+{
+    log->status = STATUS_OK;
+    log->errors = log->shown = log->length = 0;
+    log->text[0] = '\0';
+}
+
+bool log_failed(const Log *log)
+{
+    return log->status >= STATUS_BAD_INPUT;
+}
+
+static void put(Log *log, const char *bytes, size_t count)
+{
+    for (size_t at = 0; at < count && log->length + 1 < LOG_BYTES; at++) {
+        /* A scene's text must not send escape sequences to a terminal. */
+        bool control = (unsigned char)bytes[at] < ' ' && bytes[at] != '\n';
+        log->text[log->length++] = (char)(control ? ' ' : bytes[at]);
+    }
+    log->text[log->length] = '\0';
+}
+
+static void put_string(Log *log, const char *string)
+{
+    put(log, string, strlen(string));
+}
+
+const char *source_line(const Source *source, int line, size_t *length)
+{
+    const char *start = source->text;
+    for (int number = 1; number < line && *start; number++) {
+        start += strcspn(start, "\n");
+        start += *start == '\n';
+    }
+    *length = strcspn(start, "\n");
+    return start;
+}
+
+Place place_within(Place start, const char *text, size_t bytes)
+{
+    for (size_t at = 0; at < bytes; at++) {
+        if (text[at] == '\n') {
+            start.line++;
+            start.column = 1;
+        } else {
+            start.column += (text[at] & 0xC0) != 0x80;
+        }
+    }
+    return start;
+}
+
+Place source_place(const Source *source, size_t offset)
+{
+    return place_within((Place){source, 1, 1}, source->text,
+                        offset < source->length ? offset : source->length);
+}
+
+static void put_excerpt(Log *log, Place place)
+{
+    size_t length;
+    const char *start = source_line(place.source, place.line, &length), *end = start + length;
+    int skipped = place.column > EXCERPT_BEFORE ? place.column - EXCERPT_BEFORE : 0;
+    for (int k = 0; k < skipped && start < end; k++)
+        utf8_next(&start);
+    const char *stop = start;
+    for (int k = 0; k < EXCERPT_CHARACTERS && stop < end; k++)
+        utf8_next(&stop);
+
+    char margin[EXCERPT_BEFORE + 32];
+    snprintf(margin, sizeof margin, "%5d | %s", place.line, skipped ? "..." : "");
+    put_string(log, margin);
+    put(log, start, (size_t)(stop - start));
+    put_string(log, stop < end ? "...\n" : "\n");
+    snprintf(margin, sizeof margin, "      | %*s\n", place.column - skipped + (skipped ? 3 : 0),
+             "^");
+    put_string(log, margin);
+}
+
+static bool is_news(Log *log, uint64_t identity)
+{
+    if (log->shown > LOG_MESSAGES)
+        return false;
+    for (size_t k = 0; k < log->shown; k++)
+        if (log->seen[k] == identity)
+            return false;
+    if (log->shown++ == LOG_MESSAGES) {
+        put_string(log, "kinereel: there is more; mend these first\n");
+        return false;
+    }
+    log->seen[log->shown - 1] = identity;
+    return true;
+}
+
+static void put_message(Log *log, Status status, Place place, const char *message)
+{
+    char position[32] = "";
+    if (place.source)
+        snprintf(position, sizeof position, ":%d:%d", place.line, place.column);
+    put_string(log, place.source ? place.source->name : "kinereel");
+    put_string(log, position);
+    put_string(log, status == STATUS_OK ? ": warning: " : ": error: ");
+    for (bool first = true; first || *message; first = false) {
+        size_t length = strcspn(message, "\n");
+        put_string(log, first ? "" : "  ");
+        put(log, message, length);
+        put_string(log, "\n");
+        if (first && place.source)
+            put_excerpt(log, place);
+        message += length + (message[length] == '\n');
+    }
+}
+
+__attribute__((format(printf, 4, 0))) static void report(Log *log, Status status, Place place,
+                                                         const char *format, va_list arguments)
+{
+    if (status != STATUS_OK && log->status == STATUS_OK)
+        log->shown = 0; /* warnings never crowd out the first error */
+    log->status = status > log->status ? status : log->status;
+    log->errors += status != STATUS_OK;
+    char message[MESSAGE_BYTES];
+    vsnprintf(message, sizeof message, format, arguments);
+    uint64_t identity = hash_string(status, place.source ? place.source->name : "");
+    identity = hash_word(hash_word(identity, (uint64_t)place.line), (uint64_t)place.column);
+    if (is_news(log, hash_string(identity, place.source && status != STATUS_OK ? format : message)))
+        put_message(log, status, place, message);
+}
+
+#define REPORT(status, place)                      \
+    va_list arguments;                             \
+    va_start(arguments, format);                   \
+    report(log, status, place, format, arguments); \
+    va_end(arguments)
+
+void log_error(Log *log, Place place, const char *format, ...)
+{
+    REPORT(STATUS_BAD_INPUT, place);
+}
+
+void log_warning(Log *log, Place place, const char *format, ...)
+{
+    REPORT(STATUS_OK, place);
+}
+
+void log_mismatch(Log *log, Place place, const char *format, ...)
+{
+    REPORT(STATUS_MISMATCH, place);
+}
+
+void log_system(Log *log, const char *format, ...)
+{
+    REPORT(STATUS_SYSTEM, NOWHERE);
+}
+
+void log_cancelled(Log *log)
+{
+    log->status = STATUS_CANCELLED;
+}
+
+void log_append(Log *log, const Log *other)
+{
+    put(log, other->text, other->length);
+    log->errors += other->errors;
+    log->status = other->status > log->status ? other->status : log->status;
+}
+
+Status log_guard(Log *log, void (*work)(void *), void *context)
+{
+    if (!memory_guard(work, context))
+        log_system(log, "out of memory");
+    return log->status;
+}

@@ -1,0 +1,56 @@
+/* Diagnostics. A log allocates nothing, so it can report that memory ran out. */
+#pragma once
+
+#include "base/text.h"
+
+/* The first four are the program's exit statuses. */
+typedef enum {
+    STATUS_OK,
+    STATUS_MISMATCH,
+    STATUS_BAD_INPUT,
+    STATUS_SYSTEM,
+    STATUS_CANCELLED
+} Status;
+
+typedef struct {
+    const char *name;
+    const char *text; /* UTF-8, with \n line ends */
+    size_t length;
+} Source;
+
+/* Lines and columns count from 1, columns in characters. With no source it is no place. */
+typedef struct {
+    const Source *source;
+    int line, column;
+} Place;
+
+#define NOWHERE ((Place){0})
+
+enum { LOG_BYTES = 24 * 1024, LOG_MESSAGES = 20 };
+
+typedef struct {
+    Status status; /* the gravest so far */
+    size_t errors; /* all that were raised, shown or not */
+    size_t shown, length;
+    uint64_t seen[LOG_MESSAGES]; /* so that the copies of a repeated node complain once */
+    char text[LOG_BYTES];
+} Log;
+
+void log_clear(Log *log);
+bool log_failed(const Log *log);
+
+/* A message's first line follows "FILE:LINE:COLUMN: error:"; later lines follow the excerpt. */
+PRINTF_LIKE(3) void log_error(Log *log, Place place, const char *format, ...);
+PRINTF_LIKE(3) void log_warning(Log *log, Place place, const char *format, ...);
+PRINTF_LIKE(3) void log_mismatch(Log *log, Place place, const char *format, ...);
+PRINTF_LIKE(2) void log_system(Log *log, const char *format, ...);
+void log_cancelled(Log *log);
+void log_append(Log *log, const Log *other);
+
+/* memory_guard, with exhaustion reported. Returns the log's status. */
+Status log_guard(Log *log, void (*work)(void *), void *context);
+
+Place source_place(const Source *source, size_t offset);
+const char *source_line(const Source *source, int line, size_t *length);
+/* The place `bytes` into `text`, which stands at `start`. */
+Place place_within(Place start, const char *text, size_t bytes);

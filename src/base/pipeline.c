@@ -1,0 +1,117 @@
+#include "base/pipeline.h"
+
+#include <pthread.h>
+#include <sched.h>
+
+enum { MOST_DEFAULT_JOBS = 16 };
+
+typedef struct {
+    const Pipeline *pipeline;
+    Log *log; /* for `prepare`, so that its warnings come once and in order */
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    size_t taken, prepared, delivered, done;
+    bool stopped;
+} Shared;
+
+typedef struct {
+    Shared *shared;
+    Arena arena;
+    Log log;
+    pthread_t thread;
+    bool is_caller;
+} Hand;
+
+size_t pipeline_default_jobs(void)
+{
+    cpu_set_t cores;
+    int count =
+        sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : MOST_DEFAULT_JOBS;
+    return count < MOST_DEFAULT_JOBS ? (size_t)count : MOST_DEFAULT_JOBS;
+}
+
+/* Adds one to a counter, and returns what it was; or SIZE_MAX once the work has stopped. */
+static size_t count_up(Shared *shared, size_t *counter, bool failed)
+{
+    pthread_mutex_lock(&shared->lock);
+    shared->stopped |= failed;
+    size_t before = shared->stopped ? SIZE_MAX : (*counter)++;
+    pthread_cond_broadcast(&shared->changed);
+    pthread_mutex_unlock(&shared->lock);
+    return before;
+}
+
+static bool take_turn(Shared *shared, size_t *turn, Stage *stage, Worker *worker, size_t index)
+{
+    if (!stage)
+        return true;
+    pthread_mutex_lock(&shared->lock);
+    while (*turn != index && !shared->stopped)
+        pthread_cond_wait(&shared->changed, &shared->lock);
+    bool stopped = shared->stopped;
+    pthread_mutex_unlock(&shared->lock);
+    if (stopped)
+        return false;
+    stage(shared->pipeline->context, worker, index);
+    return count_up(shared, turn, log_failed(worker->log)) != SIZE_MAX;
+}
+
+static void work(void *context)
+{
+    Hand *hand = context;
+    Shared *shared = hand->shared;
+    const Pipeline *pipeline = shared->pipeline;
+    Worker worker = {.arena = &hand->arena, .item_arena = arena_child(&hand->arena)};
+    for (size_t index; (index = count_up(shared, &shared->taken, false)) < pipeline->count;) {
+        arena_reset(worker.item_arena);
+        worker.log = shared->log;
+        if (!take_turn(shared, &shared->prepared, pipeline->prepare, &worker, index))
+            return;
+        worker.log = &hand->log;
+        pipeline->work(pipeline->context, &worker, index);
+        if (log_failed(worker.log) ||
+            !take_turn(shared, &shared->delivered, pipeline->deliver, &worker, index))
+            return;
+        size_t done = count_up(shared, &shared->done, false);
+        if (hand->is_caller && pipeline->progress && done != SIZE_MAX)
+            pipeline->progress(pipeline->context, done + 1);
+    }
+}
+
+static void *run_hand(void *context)
+{
+    Hand *hand = context;
+    if (log_guard(&hand->log, work, hand) >= STATUS_BAD_INPUT)
+        count_up(hand->shared, &hand->shared->done, true);
+    arena_free(&hand->arena);
+    return NULL;
+}
+
+bool pipeline_run(Arena *arena, const Pipeline *pipeline, size_t jobs, Log *log)
+{
+    Shared shared = {.pipeline = pipeline,
+                     .log = log,
+                     .lock = PTHREAD_MUTEX_INITIALIZER,
+                     .changed = PTHREAD_COND_INITIALIZER};
+    jobs = jobs < pipeline->count ? jobs : pipeline->count;
+    if (!jobs)
+        return true;
+    Hand *hands = NEW_ARRAY(arena, Hand, jobs);
+    for (size_t k = 0; k < jobs; k++)
+        hands[k].shared = &shared;
+    hands[0].is_caller = true;
+    size_t started = 1; /* if the system refuses a thread, fewer do the work */
+    while (started < jobs &&
+           pthread_create(&hands[started].thread, NULL, run_hand, &hands[started]) == 0)
+        started++;
+    run_hand(&hands[0]);
+    for (size_t k = 1; k < started; k++)
+        pthread_join(hands[k].thread, NULL);
+    for (size_t k = 0; k < started && !log_failed(log); k++)
+        log_append(log, &hands[k].log);
+    if (pipeline->progress && !log_failed(log))
+        pipeline->progress(pipeline->context, pipeline->count);
+    pthread_cond_destroy(&shared.changed);
+    pthread_mutex_destroy(&shared.lock);
+    return !log_failed(log);
+}
