@@ -1,0 +1,66 @@
+/* A chain of spans, in one or more separate strokes, and the table that measures it. */
+#pragma once
+
+#include "base/memory.h"
+#include "geom/frame.h"
+#include "geom/span.h"
+
+typedef struct {
+    size_t first_point;
+    int degree;
+    bool starts, closes; /* a stroke */
+    double start, sweep; /* of an arc */
+} CurveSpan;
+
+/* A stretch of one span that turns by less than about 10 degrees. */
+typedef struct {
+    size_t span;
+    double u0, u1;
+    double distance, length; /* along the curve to its start, and along itself */
+    Vec3 from, to;
+} Stretch;
+
+/* All zeros is an empty curve. Clearing and building again reuses its memory. */
+typedef struct {
+    ARRAY(Vec3) points;
+    ARRAY(CurveSpan) spans;
+    Vec3 pen, stroke_start;
+    bool pen_lifted;
+
+    /* Set by curve_measure. */
+    ARRAY(Stretch) stretches;
+    double length;
+    bool flat;      /* parallel to the xy plane */
+    bool closed;    /* it ends where it starts */
+    int x_ordering; /* 1 if x never falls along it, -1 if it never rises, else 0 */
+} Curve;
+
+typedef struct {
+    size_t stretch;
+    double u; /* on the stretch's span */
+    double distance;
+} CurvePlace;
+
+void curve_clear(Curve *curve);
+void curve_move(Curve *curve, Vec3 to);
+void curve_line(Arena *arena, Curve *curve, Vec3 to);
+/* `rest` is the `degree` control points after the pen's. */
+void curve_bezier(Arena *arena, Curve *curve, const Vec3 *rest, int degree);
+/* `ellipse` is a centre and two conjugate radii, as in Span. */
+void curve_arc(Arena *arena, Curve *curve, const Vec3 ellipse[3], double start, double sweep);
+void curve_close(Arena *arena, Curve *curve);
+/* Adds a centripetal Catmull-Rom spline, as cubics. */
+void curve_through(Arena *arena, Curve *curve, const Vec3 *points, size_t count, bool closed);
+void curve_append(Arena *arena, Curve *curve, const Curve *other, Frame map);
+
+Span curve_span(const Curve *curve, size_t index);
+
+/* Lengths come out right to about 1e-11 of the span's. The functions below need this first. */
+void curve_measure(Arena *arena, Curve *curve);
+CurvePlace curve_at_distance(const Curve *curve, double distance);
+CurvePlace curve_at_parameter(const Curve *curve, double share); /* each span has an equal share */
+Vec3 curve_point(const Curve *curve, CurvePlace place);
+Vec3 curve_tangent(const Curve *curve, CurvePlace place);
+
+/* The highest y that the curve has at x. Beyond its ends it goes on level. */
+double curve_height(const Curve *curve, double x);

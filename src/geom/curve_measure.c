@@ -1,0 +1,197 @@
+/* Arc length, and finding places on a measured curve. */
+#include "geom/curve.h"
+
+enum { SHALLOWEST = 2, DEEPEST_FOR_TURNING = 9, DEEPEST = 26, MOST_ITERATIONS = 60 };
+static const double LENGTH_TOLERANCE = 1e-12, COSINE_OF_GREATEST_TURN = 0.985;
+
+static void add_stretch(Arena *arena, Curve *curve, size_t index, double u0, double u1,
+                        double length)
+{
+    if (!(length > 0))
+        return; /* it has no direction to offer */
+    Span span = curve_span(curve, index);
+    PUSH(arena, curve->stretches,
+         (Stretch){index, u0, u1, curve->length, length, span_point(span, u0),
+                   span_point(span, u1)});
+    curve->length += length;
+}
+
+static void measure_between(Arena *arena, Curve *curve, size_t index, Vec2 range, double length,
+                            double tolerance, int depth)
+{
+    Span span = curve_span(curve, index);
+    double middle = (range.x + range.y) / 2;
+    double first = span_length(span, range.x, middle), second = span_length(span, middle, range.y);
+    /* Tangents from just inside, so that a cusp at an end is not this stretch's turn. */
+    double inset = (range.y - range.x) * 1e-4;
+    bool turns = vec3_dot(span_tangent(span, range.x + inset),
+                          span_tangent(span, range.y - inset)) < COSINE_OF_GREATEST_TURN;
+    bool rough = fabs(first + second - length) > tolerance;
+    if (depth < SHALLOWEST || (turns && depth < DEEPEST_FOR_TURNING) ||
+        (rough && depth < DEEPEST)) {
+        measure_between(arena, curve, index, (Vec2){range.x, middle}, first, tolerance, depth + 1);
+        measure_between(arena, curve, index, (Vec2){middle, range.y}, second, tolerance, depth + 1);
+    } else {
+        add_stretch(arena, curve, index, range.x, range.y, length);
+    }
+}
+
+static void classify(Curve *curve)
+{
+    double slack = 1e-9 * curve->length;
+    Vec3 first = curve->stretches.items[0].from, last = first;
+    bool rises = false, falls = false;
+    curve->flat = true;
+    EACH (const Stretch, stretch, curve->stretches) {
+        curve->flat &=
+            fabs(stretch->from.z - first.z) <= slack && fabs(stretch->to.z - first.z) <= slack;
+        rises |= stretch->from.x > last.x + slack || stretch->to.x > stretch->from.x + slack;
+        falls |= stretch->from.x < last.x - slack || stretch->to.x < stretch->from.x - slack;
+        last = stretch->to;
+    }
+    curve->closed = vec3_distance(first, last) <= slack;
+    curve->x_ordering = rises - falls;
+}
+
+void curve_measure(Arena *arena, Curve *curve)
+{
+    if (!curve->spans.count)
+        curve_line(arena, curve, curve->pen);
+    curve->stretches.count = 0;
+    curve->length = 0;
+    for (size_t index = 0; index < curve->spans.count; index++) {
+        Span span = curve_span(curve, index);
+        double length = span_length(span, 0, 1);
+        if (span.degree == 1 || !(length > 1e-100 && length < 1e100))
+            add_stretch(arena, curve, index, 0, 1, length);
+        else
+            measure_between(arena, curve, index, (Vec2){0, 1}, length, LENGTH_TOLERANCE * length,
+                            0);
+    }
+    if (!curve->stretches.count) {
+        Vec3 point = span_point(curve_span(curve, 0), 0);
+        PUSH(arena, curve->stretches, (Stretch){.u1 = 1, .from = point, .to = point});
+    }
+    classify(curve);
+}
+
+/* The last stretch whose `key` is at most `value`, or the first. */
+static size_t find_stretch(const Curve *curve, double (*key)(const Stretch *), double value)
+{
+    size_t low = 0, high = curve->stretches.count;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        *(key(&curve->stretches.items[middle]) <= value ? &low : &high) = middle;
+    }
+    return low;
+}
+
+static double distance_key(const Stretch *stretch)
+{
+    return stretch->distance;
+}
+static double parameter_key(const Stretch *stretch)
+{
+    return (double)stretch->span + stretch->u0;
+}
+static double rising_x_key(const Stretch *stretch)
+{
+    return stretch->from.x;
+}
+static double falling_x_key(const Stretch *stretch)
+{
+    return -stretch->from.x;
+}
+
+/* Newton's step, or bisection where that would leave the bracket. The function rises. */
+static double refine(double u, double excess, double slope, Vec2 *bracket)
+{
+    *(excess > 0 ? &bracket->y : &bracket->x) = u;
+    double next = u - excess / slope;
+    return next >= bracket->x && next <= bracket->y ? next : (bracket->x + bracket->y) / 2;
+}
+
+CurvePlace curve_at_distance(const Curve *curve, double distance)
+{
+    distance = clamp(distance, 0, curve->length);
+    size_t index = find_stretch(curve, distance_key, distance);
+    const Stretch *stretch = &curve->stretches.items[index];
+    double wanted = distance - stretch->distance;
+    if (distance >= curve->length)
+        return (CurvePlace){index, stretch->u1, distance};
+
+    Span span = curve_span(curve, stretch->span);
+    Vec2 bracket = {stretch->u0, stretch->u1};
+    double u = lerp(stretch->u0, stretch->u1, wanted / stretch->length);
+    for (int iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
+        double excess = span_length(span, stretch->u0, u) - wanted;
+        if (fabs(excess) <= 1e-14 * stretch->length)
+            break;
+        double before = u;
+        u = refine(u, excess, vec3_length(span_derivative(span, u)), &bracket);
+        if (fabs(u - before) < 1e-15)
+            break;
+    }
+    return (CurvePlace){index, u, distance};
+}
+
+CurvePlace curve_at_parameter(const Curve *curve, double share)
+{
+    double parameter = clamp(share, 0, 1) * (double)curve->spans.count;
+    size_t index = find_stretch(curve, parameter_key, parameter);
+    const Stretch *stretch = &curve->stretches.items[index];
+    double u = clamp(parameter - (double)stretch->span, stretch->u0, stretch->u1);
+    return (CurvePlace){index, u,
+                        stretch->distance +
+                            span_length(curve_span(curve, stretch->span), stretch->u0, u)};
+}
+
+Vec3 curve_point(const Curve *curve, CurvePlace place)
+{
+    return span_point(curve_span(curve, curve->stretches.items[place.stretch].span), place.u);
+}
+
+Vec3 curve_tangent(const Curve *curve, CurvePlace place)
+{
+    Span span = curve_span(curve, curve->stretches.items[place.stretch].span);
+    return vec3_unit_or(span_tangent(span, place.u), X_AXIS);
+}
+
+static double stretch_height(const Curve *curve, const Stretch *stretch, double x)
+{
+    double run = stretch->to.x - stretch->from.x;
+    if (run == 0)
+        return greatest(stretch->from.y, stretch->to.y);
+    double share = (x - stretch->from.x) / run, sign = copysign(1, run);
+    if (share <= 0 || share >= 1)
+        return share <= 0 ? stretch->from.y : stretch->to.y;
+    Span span = curve_span(curve, stretch->span);
+    Vec2 bracket = {stretch->u0, stretch->u1};
+    double u = lerp(stretch->u0, stretch->u1, share);
+    Vec3 point = span_point(span, u);
+    for (int k = 0; k < MOST_ITERATIONS && fabs(point.x - x) > 1e-11 * fabs(run); k++) {
+        u = refine(u, sign * (point.x - x), sign * span_derivative(span, u).x, &bracket);
+        point = span_point(span, u);
+    }
+    return point.y;
+}
+
+double curve_height(const Curve *curve, double x)
+{
+    if (curve->x_ordering) {
+        size_t index = curve->x_ordering > 0 ? find_stretch(curve, rising_x_key, x)
+                                             : find_stretch(curve, falling_x_key, -x);
+        return stretch_height(curve, &curve->stretches.items[index], x);
+    }
+    double height = -INFINITY, nearest = INFINITY;
+    EACH (const Stretch, stretch, curve->stretches) {
+        double gap = fabs(x - clamp(x, least(stretch->from.x, stretch->to.x),
+                                    greatest(stretch->from.x, stretch->to.x)));
+        if (gap <= nearest) {
+            height =
+                greatest(gap < nearest ? -INFINITY : height, stretch_height(curve, stretch, x));
+            nearest = gap;
+        }
+    }
+    return height;
+}
