@@ -1,0 +1,313 @@
+#include "doc/csv.h"
+
+#include "base/spelling.h"
+#include "doc/csv_number.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { MOST_ROWS_BEFORE_HEADER = 200, MOST_CELLS = 100000 };
+
+typedef struct {
+    const char *text;
+    size_t offset;
+} Cell;
+
+typedef struct {
+    Arena *arena, *row_arena;
+    const Source *source;
+    const char *at;
+    char delimiter;
+    bool unclosed;
+    ARRAY(Cell) row;
+    const Doc *const *names;
+    size_t count, indices[CSV_MOST_COLUMNS], header_width;
+    Log *log;
+} Reader;
+
+/* Spaces, no-break ones too, do not count at a cell's ends. */
+static const char *tidied(Arena *arena, const char *text, size_t length)
+{
+    char *copy = arena_string(arena, text, length);
+    for (char *space = copy; (space = strstr(space, "\u00A0"));) {
+        *space++ = ' ';
+        memmove(space, space + 1, strlen(space));
+    }
+    return string_trimmed(arena, copy, strlen(copy));
+}
+
+static const char *read_cell(Reader *reader)
+{
+    const char stops[] = {reader->delimiter, '\n', '\0'};
+    Text text = {.arena = reader->row_arena};
+    if (*reader->at == '"') {
+        for (reader->at++; *reader->at && (*reader->at != '"' || reader->at[1] == '"');
+             reader->at++) {
+            text_char(&text, *reader->at);
+            reader->at += *reader->at == '"';
+        }
+        reader->unclosed = !*reader->at;
+        reader->at += !reader->unclosed;
+    }
+    size_t length = strcspn(reader->at, stops);
+    text_bytes(&text, reader->at, length);
+    reader->at += length;
+    return tidied(reader->row_arena, text_string(&text), text.count < 1000 ? text.count : 1000);
+}
+
+static bool read_row(Reader *reader)
+{
+    arena_reset(reader->row_arena);
+    reader->row.count = 0;
+    if (!*reader->at)
+        return false;
+    do {
+        reader->at += strspn(reader->at, " ");
+        size_t offset = (size_t)(reader->at - reader->source->text);
+        PUSH(reader->arena, reader->row, (Cell){read_cell(reader), offset});
+        if (reader->row.count == MOST_CELLS)
+            reader->at += strcspn(reader->at, "\n");
+    } while (*reader->at && *reader->at++ != '\n');
+    return true;
+}
+
+static bool same_heading(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        a += strspn(a, " _\n");
+        b += strspn(b, " _\n");
+        if (tolower((unsigned char)*a) != tolower((unsigned char)*b))
+            return false;
+        if (!*a)
+            return true;
+    }
+}
+
+/* How many cells of the row go by this name; exact matches hide loose ones. */
+static size_t find_heading(const Reader *reader, const char *name, size_t *index)
+{
+    size_t found = 0;
+    for (int exact = 1; exact >= 0 && !found; exact--) {
+        for (size_t k = 0; k < reader->row.count; k++) {
+            const char *heading = reader->row.items[k].text;
+            if (exact ? string_equal(heading, name) : same_heading(heading, name)) {
+                *index = k;
+                found++;
+            }
+        }
+    }
+    return found;
+}
+
+static Place cell_place(const Reader *reader, size_t index)
+{
+    return source_place(
+        reader->source,
+        reader->row.items[index < reader->row.count ? index : reader->row.count - 1].offset);
+}
+
+static size_t headings_found(Reader *reader)
+{
+    size_t found = 0;
+    for (size_t k = 0; k < reader->count; k++)
+        found += find_heading(reader, reader->names[k]->text, &reader->indices[k]) > 0;
+    return found;
+}
+
+static bool check_header(Reader *reader)
+{
+    for (size_t k = 0; k < reader->count; k++) {
+        const Doc *name = reader->names[k];
+        size_t found = find_heading(reader, name->text, &reader->indices[k]);
+        if (found == 1)
+            continue;
+        Spelling spelling = {.wrong = name->text};
+        Text headings = {.arena = reader->arena};
+        text_add(&headings, "its columns are:");
+        EACH (const Cell, cell, reader->row) {
+            spelling_offer(&spelling, cell->text);
+            if (*cell->text)
+                text_printf(&headings, " '%s'", cell->text);
+        }
+        if (found)
+            log_error(reader->log, cell_place(reader, reader->indices[k]),
+                      "the column '%s' is there twice\nrename one", name->text);
+        else
+            log_error(reader->log, name->place, "'%s' has no column '%s'\n%s", reader->source->name,
+                      name->text, spelling_hint(&spelling, text_string(&headings)));
+        return false;
+    }
+    reader->header_width = reader->row.count;
+    return true;
+}
+
+/* The header is the first row that, split at some delimiter, has the most of the names. */
+static bool find_header(Reader *reader)
+{
+    const char *best_start = reader->source->text;
+    char best_delimiter = ',';
+    size_t best = 0;
+    for (const char *delimiter = ",;\t| "; *delimiter && best < reader->count; delimiter++) {
+        reader->delimiter = *delimiter;
+        const char *start = reader->at = reader->source->text;
+        for (int row = 0; row < MOST_ROWS_BEFORE_HEADER && best < reader->count && read_row(reader);
+             row++) {
+            if (headings_found(reader) > best) {
+                best = headings_found(reader);
+                best_start = start;
+                best_delimiter = *delimiter;
+            }
+            start = reader->at;
+        }
+    }
+    reader->at = best_start;
+    reader->delimiter = best_delimiter;
+    reader->unclosed = false;
+    read_row(reader);
+    return check_header(reader);
+}
+
+static const char *wanted_cell(const Reader *reader, size_t column)
+{
+    size_t index = reader->indices[column];
+    return index < reader->row.count ? reader->row.items[index].text : "";
+}
+
+static bool is_number(const char *cell)
+{
+    double value;
+    return csv_number(cell, '.', &value) || csv_number(cell, ',', &value);
+}
+
+/* Blank rows and comments anywhere, and rows of units or rules before the first number. */
+static bool is_filler(const Reader *reader, bool before_data)
+{
+    bool blank = true, numeric = false;
+    for (size_t k = 0; k < reader->count; k++) {
+        const char *cell = wanted_cell(reader, k);
+        blank &= !*cell;
+        numeric |= is_number(cell) || (k == 0 && isdigit((unsigned char)*cell));
+    }
+    return blank || (!numeric && (before_data || reader->row.items[0].text[0] == '#'));
+}
+
+/* Reads ahead for a cell that settles the decimal mark. Returns 0 after an error. */
+static char find_decimal_mark(Reader *reader)
+{
+    const char *data = reader->at;
+    char mark = 0;
+    size_t doubtful = 0;
+    while (!mark && read_row(reader)) {
+        for (size_t k = 0; k < reader->count && !mark; k++) {
+            const char *cell = wanted_cell(reader, k);
+            if (!is_number(cell))
+                continue;
+            if (csv_decimal_mark(cell) != '?')
+                mark = csv_decimal_mark(cell);
+            else if (!doubtful)
+                doubtful = reader->row.items[reader->indices[k]].offset;
+        }
+    }
+    reader->at = data;
+    reader->unclosed = false;
+    if (mark)
+        return mark;
+    if (!doubtful || reader->delimiter == ';')
+        return doubtful ? ',' : '.';
+    log_error(reader->log, source_place(reader->source, doubtful),
+              "this comma could mark decimals or thousands\nsave the table with decimal points and "
+              "no thousands separator");
+    return 0;
+}
+
+static bool read_numbers(Reader *reader, char mark, double *values)
+{
+    for (size_t index = reader->header_width; index < reader->row.count; index++) {
+        if (is_number(reader->row.items[index].text)) {
+            log_error(reader->log, cell_place(reader, index),
+                      "this row has more cells than the header\nif a decimal comma split a number, "
+                      "use decimal points, or semicolons between cells");
+            return false;
+        }
+    }
+    for (size_t k = 0; k < reader->count; k++) {
+        const char *cell = wanted_cell(reader, k);
+        if (csv_number(cell, mark, &values[k]))
+            continue;
+        Place place = cell_place(reader, reader->indices[k]);
+        if (!*cell)
+            log_error(reader->log, place,
+                      "the column '%s' is empty in this row\nfill it in, or remove the row",
+                      reader->names[k]->text);
+        else if (is_number(cell))
+            log_error(reader->log, place,
+                      "'%s' does not use '%c' as its decimal mark, as other cells do\nuse one mark "
+                      "throughout",
+                      cell, mark);
+        else
+            log_error(reader->log, place,
+                      "'%s' in the column '%s' is not a number\nwrite a plain number with no unit, "
+                      "or remove the row",
+                      cell, reader->names[k]->text);
+        return false;
+    }
+    return true;
+}
+
+static void read_data(Reader *reader, char mark, CsvColumns *result)
+{
+    ARRAY(double) columns[CSV_MOST_COLUMNS] = {0};
+    while (read_row(reader)) {
+        double values[CSV_MOST_COLUMNS] = {0};
+        if (reader->unclosed) {
+            log_error(reader->log, cell_place(reader, reader->row.count),
+                      "this quote is never closed");
+            return;
+        }
+        if (is_filler(reader, !columns[0].count))
+            continue;
+        if (!read_numbers(reader, mark, values))
+            return;
+        if (columns[0].count && values[0] <= LAST(columns[0])) {
+            log_error(reader->log, cell_place(reader, reader->indices[0]),
+                      "time must rise from row to row, but %g follows %g\nsort the rows, and keep "
+                      "one for each time",
+                      values[0], LAST(columns[0]));
+            return;
+        }
+        for (size_t k = 0; k < reader->count; k++)
+            PUSH(reader->arena, columns[k], values[k]);
+    }
+    result->rows = columns[0].count;
+    for (size_t k = 0; k < reader->count; k++)
+        result->columns[k] = columns[k].items;
+    if (!result->rows)
+        log_error(reader->log, reader->names[0]->place, "'%s' has no rows of numbers",
+                  reader->source->name);
+}
+
+const CsvColumns *csv_read_once(Arena *arena, Map *cache, const Source *source,
+                                const Doc *const *names, size_t count, Log *log)
+{
+    Text key = {.arena = arena};
+    for (size_t k = 0; k < count; k++)
+        text_json(&key, names[k]->text);
+    CsvColumns *result = map_get(cache, (uintptr_t)source, text_string(&key));
+    if (!result) {
+        result = NEW(arena, CsvColumns);
+        map_put(arena, cache, (uintptr_t)source, text_string(&key), result);
+        Reader reader = {.arena = arena,
+                         .row_arena = arena_child(arena),
+                         .source = source,
+                         .names = names,
+                         .count = count,
+                         .log = log};
+        char mark = 0;
+        if (find_header(&reader))
+            mark = find_decimal_mark(&reader);
+        if (mark)
+            read_data(&reader, mark, result);
+        arena_free(reader.row_arena);
+    }
+    return result->rows ? result : NULL;
+}
