@@ -1,0 +1,19 @@
+/* CSS's timing functions. */
+#pragma once
+
+#include "base/spelling.h"
+
+#include <stdbool.h>
+
+typedef enum { EASE_LINEAR, EASE_HOLD, EASE_END, EASE_BEZIER } EaseKind;
+
+typedef struct {
+    EaseKind kind;
+    double x1, y1, x2, y2;
+} Ease;
+
+/* Offers the names to `spelling` when there is no such one. */
+bool ease_named(const char *name, Ease *ease, Spelling *spelling);
+
+/* The share of the change made at `share` of the time, to about 1e-14. */
+double ease_apply(const Ease *ease, double share);
