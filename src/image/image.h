@@ -1,0 +1,42 @@
+/* Pixels in memory. */
+#pragma once
+
+#include "base/memory.h"
+
+#include <stdint.h>
+
+/* Each pixel is 0xAARRGGBB, premultiplied, as cairo has them. Rows have no padding. */
+typedef struct {
+    int width, height;
+    uint32_t *pixels;
+} Image;
+
+/* Straight RGBA with 16 bits a sample: what any PNG stores, without loss. */
+typedef struct {
+    int width, height;
+    uint16_t *samples;
+} DeepImage;
+
+static inline size_t image_area(Image image)
+{
+    return (size_t)image.width * (size_t)image.height;
+}
+
+static inline uint32_t *image_row(Image image, int y)
+{
+    return image.pixels + (size_t)y * (size_t)image.width;
+}
+
+Image image_new(Arena *arena, int width, int height); /* transparent */
+bool image_size_allowed(double width, double height);
+Image image_from_deep(Arena *arena, DeepImage deep);
+
+/* To straight alpha, still as 0xAARRGGBB. */
+void pixels_unpremultiply(uint32_t *to, const uint32_t *from, size_t count);
+/* To bytes in the order R, G, B and, with `alpha`, straight A. */
+void pixels_to_bytes(unsigned char *to, const uint32_t *from, size_t count, bool alpha);
+
+/* How many leading pixels two rows have in common. */
+typedef size_t MatchFunction(const uint32_t *a, const uint32_t *b, size_t count);
+size_t pixels_match_portable(const uint32_t *a, const uint32_t *b, size_t count);
+MatchFunction *pixels_fastest_match(void); /* on this processor */
