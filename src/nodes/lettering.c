@@ -1,0 +1,42 @@
+#include "nodes/lettering.h"
+
+const Lettering *drawing_set(const Drawing *drawing, const char *text, Align align, double share)
+{
+    Fields own = drawing->node->own;
+    Canvas *canvas = drawing->canvas;
+    TextStyle style = {own[FONT_FAMILY]->word,
+                       share * number_of(drawing->pose, own[FONT_SIZE]),
+                       align,
+                       own[FONT_BOLD]->choice,
+                       own[FONT_ITALIC]->choice,
+                       own[FONT_MATH]->choice};
+    return typeset(canvas->typesetter, canvas->arena, style.size > 0 ? text : "", style,
+                   canvas->log, drawing->node->doc->place);
+}
+
+const char *drawing_label_text(const Drawing *drawing, const Field *label, const char *otherwise)
+{
+    return label ? label_format(drawing->canvas->arena, label->label, drawing->pose->slots)
+                 : otherwise;
+}
+
+void drawing_label(const Drawing *drawing, const char *text, Vec2 at, Vec2 away)
+{
+    if (text)
+        mark_label(drawing->canvas, drawing_set(drawing, text, ALIGN_CENTRE, 1), at, away, 6,
+                   colour_of(drawing->pose, drawing->node->common[NODE_STROKE]));
+}
+
+const char *figure_text(Arena *arena, double value, double scale)
+{
+    int decimals = scale > 0 ? (int)clamp(ceil(log10(50 / scale)), 0, 9) : 0;
+    const char *digits = string_printf(arena, fabs(value) < 1e12 ? "%.*f" : "%.*g",
+                                       fabs(value) < 1e12 ? decimals : 3, fabs(value));
+    return value < 0 && strpbrk(digits, "123456789") ? string_printf(arena, "−%s", digits) : digits;
+}
+
+double round_step(double rough)
+{
+    double power = pow(10, floor(log10(rough))), ratio = rough / power;
+    return power * (ratio < 1.001 ? 1 : ratio < 2.001 ? 2 : ratio < 5.001 ? 5 : 10);
+}

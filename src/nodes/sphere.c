@@ -1,0 +1,156 @@
+#include "draw/ball.h"
+#include "motion/rolling.h"
+#include "nodes/kinds.h"
+
+enum { RADIUS, PATTERN, PATTERN_COLOUR, SHADED, ROLL };
+enum { ROLL_ON_PLANE = -1, ROLL_NOT, ROLL_ON_FLOOR, ROLL_ON_PATH };
+
+static const Property PROPERTIES[] = {
+    [RADIUS] = {"radius", PROP_NUMBER, "30", "its radius", NOT_NEGATIVE | SIZES_BODY},
+    [PATTERN] = {"pattern", PROP_CHOICE, "beach", "its markings",
+                 .choices =
+                     (const char *const[]){"beach", "checker", "stripe", "globe", "none", NULL}},
+    [PATTERN_COLOUR] = {"pattern_color", PROP_COLOUR, NULL,
+                        "by default one that stands out from `fill`"},
+    [SHADED] = {"shaded", PROP_FLAG, "true", "lights it from the upper left"},
+    [ROLL] = {"roll", PROP_VECTOR, "false",
+              "turns it so that it does not slip: on a plane with this normal, on a level floor, "
+              "or on the path that it follows",
+              .choices = (const char *const[]){"false", "true", "on_path", NULL}},
+};
+
+static void declare(Compiler *compiler, Node *node)
+{
+    const Field *roll = node->own[ROLL];
+    if (roll->choice != ROLL_NOT)
+        node_take_orientation(compiler, node);
+    if (roll->choice != ROLL_ON_PATH)
+        return;
+    if (!node->follower)
+        log_error(compiler->log, roll->doc->place,
+                  "'on_path' needs a path\nadd 'follow: {path: ID}'");
+    node_take_origin(compiler, node);
+    node->needs_heading = true;
+}
+
+static Contact contact_in(const Node *node, const Pose *pose)
+{
+    const Field *roll = node->own[ROLL];
+    Contact contact = {vec3_at(pose, node->placed_origin), Y_AXIS,
+                       number_of(pose, node->own[RADIUS]) *
+                           basis_scale(basis_at(pose, node->placed_orientation)),
+                       roll->choice == ROLL_ON_PATH};
+    if (roll->choice == ROLL_ON_PLANE)
+        contact.normal = vec3_unit_or(vec3_of(pose, roll), ORIGIN);
+    if (roll->choice == ROLL_ON_PATH)
+        contact.normal = quat_apply(quat_at(pose, node->follower + FOLLOWER_HEADING), Y_AXIS);
+    return contact;
+}
+
+static Contact sample_contact(void *context, double time)
+{
+    Tick *tick = context;
+    return contact_in(tick->step->node, tick_sample(tick, time));
+}
+
+static void start_rolling(const Step *step, Pose *pose)
+{
+    Contact contact = contact_in(step->node, pose);
+    if (vec3_equal(contact.normal, ORIGIN))
+        pose_fail(pose, step->place,
+                  "write true for a level floor, or [0, 0, 1] for a table seen from above",
+                  "the normal has no length");
+    rolling_start(pose->state_arena, step_state(step, pose), contact);
+}
+
+static void advance_rolling(const Step *step, Tick *tick)
+{
+    rolling_advance(tick->pose->state_arena, step_state(step, tick->pose), sample_contact, tick,
+                    tick->to);
+}
+
+static void run_rolling(const Step *step, Pose *pose)
+{
+    const Node *node = step->node;
+    Quat turn = rolling_at(step_state(step, pose), pose->time, contact_in(node, pose));
+    if (!isfinite(turn.w))
+        pose_fail(pose, step->place, "it is too small for how far it goes",
+                  "the turn of '%s' is not a finite number", node_label(node));
+    else
+        put_orientation(
+            pose, node->orientation,
+            basis_multiply(basis_from_quat(turn), basis_at(pose, node->placed_orientation)),
+            quat_multiply(turn, quat_at(pose, node->placed_orientation + ORIENTATION_QUAT)));
+}
+
+static void run_riding(const Step *step, Pose *pose)
+{
+    Contact contact = contact_in(step->node, pose);
+    put_vec3(pose, step->node->origin, vec3_step(contact.point, contact.normal, contact.radius));
+}
+
+static Step *add_contact_step(Compiler *compiler, const StepType *type, const Node *node)
+{
+    Step *step = compiler_step(compiler, type, node, "roll");
+    step->place = node->own[ROLL]->doc->place;
+    slots_add(compiler, &step->inputs, node->placed_origin);
+    slots_add(compiler, &step->inputs, node->placed_orientation);
+    slots_add_field(compiler, &step->inputs, node->own[RADIUS]);
+    slots_add_field(compiler, &step->inputs, node->own[ROLL]);
+    return step;
+}
+
+static void compile(Compiler *compiler, Node *node)
+{
+    static const StepType rolling = {.run = run_rolling,
+                                     .state_size = sizeof(Rolling),
+                                     .start = start_rolling,
+                                     .advance = advance_rolling},
+                          riding = {.run = run_riding};
+    if (node->own[ROLL]->choice == ROLL_NOT)
+        return;
+    Step *step = add_contact_step(compiler, &rolling, node);
+    step->sampled = step->inputs;
+    step_writes(compiler, step, node->orientation, ORIENTATION_SLOTS);
+    if (node->own[ROLL]->choice == ROLL_ON_PATH)
+        step_writes(compiler, add_contact_step(compiler, &riding, node), node->origin, 3);
+}
+
+static Colour contrasting(Colour fill)
+{
+    Rgba rgba = fill.light;
+    if (rgba.a < 0.5)
+        return colour_ink();
+    bool pale = 0.3 * rgba.r + 0.59 * rgba.g + 0.11 * rgba.b > 0.68 * rgba.a;
+    return colour_mix(fill, colour_plain(pale ? (Rgba){0.1, 0.1, 0.2, 1} : (Rgba){1, 1, 1, 1}),
+                      pale ? 0.6 : 0.9);
+}
+
+static void draw(const Drawing *drawing)
+{
+    Fields own = drawing->node->own;
+    const Paint *paint = drawing_paint(drawing);
+    Colour marking = own[PATTERN_COLOUR] ? colour_of(drawing->pose, own[PATTERN_COLOUR])
+                                         : contrasting(paint->fill);
+    canvas_ball(drawing->canvas,
+                (Ball){number_of(drawing->pose, own[RADIUS]), (BallPattern)own[PATTERN]->choice,
+                       marking, own[SHADED]->choice},
+                paint);
+}
+
+static Shape shape(const Node *node, const Pose *pose, Vec3 *centre)
+{
+    *centre = ORIGIN;
+    return (Shape){.kind = SHAPE_SPHERE, .radius = number_of(pose, node->own[RADIUS])};
+}
+
+const Kind SPHERE_KIND = {
+    .name = "sphere",
+    .help = "A shaded ball with markings, which can roll.",
+    .properties = TABLE(PROPERTIES),
+    .fill = "accent4",
+    .declare = declare,
+    .compile = compile,
+    .draw = draw,
+    .shape = shape,
+};

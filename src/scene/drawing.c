@@ -1,0 +1,42 @@
+/* From a pose to a display list. */
+#include "scene/player.h"
+
+Camera surveyed_camera(const Scene *scene, const Pose *pose, const Survey *survey)
+{
+    Camera camera = scene_camera(scene, pose);
+    if (scene_fits(scene)) {
+        camera.centre = survey->centre;
+        camera.width = survey->width;
+    }
+    return camera;
+}
+
+void draw_scene(Canvas *canvas, const Scene *scene, const Pose *pose, const Survey *survey)
+{
+    canvas_begin(canvas, scene->size, colour_of(pose, scene->fields[SCENE_BACKGROUND]),
+                 surveyed_camera(scene, pose, survey));
+    View world = canvas->view,
+         page = view_from((Camera){.centre = vec3_from_xy(world.middle), .width = scene->size.x},
+                          scene->size);
+    RESERVE(canvas->arena, canvas->list.items, scene->nodes.count);
+    const Group **groups =
+        NEW_ARRAY(canvas->arena, const Group *, scene->nodes.count); /* NULL where hidden */
+    for (size_t k = 0; k < scene->nodes.count; k++) {
+        const Node *node = scene->nodes.items[k];
+        const Group *parent = node->parent ? groups[node->parent->index] : NULL;
+        double opacity = number_of(pose, node->common[NODE_OPACITY]);
+        if ((node->parent && !parent) || opacity <= 0 ||
+            number_of(pose, node->common[NODE_VISIBLE]) == 0)
+            continue;
+        groups[k] = canvas_group(canvas, parent, node->index, node->name, opacity);
+        if (!node->kind->draw || number_of(pose, node->common[NODE_DRAW]) == 0 ||
+            (node->overlay && canvas->surveying))
+            continue;
+        canvas->view = node->overlay ? page : world;
+        canvas->overlaying = node->overlay;
+        canvas_set_frame(canvas, node_frame(node, pose));
+        node->kind->draw(&(Drawing){canvas, pose, scene, node, survey->ranges});
+    }
+    canvas->view = world;
+    canvas_finish(canvas);
+}
