@@ -1,0 +1,46 @@
+/* Holding what a scene does now against its golden folder. */
+#pragma once
+
+#include "golden/motion_record.h"
+#include "golden/pictures.h"
+
+/* One instant of the scene. */
+typedef struct {
+    double time;
+    DeepImage pixels;
+    const char *svg;
+} Shot;
+
+/* A picture that failed, as PNG files for a report; `expected` and `difference` may be empty. */
+typedef struct {
+    const char *name, *summary;
+    Text expected, actual, difference;
+} Evidence;
+
+typedef enum { OUTCOME_PASSED, OUTCOME_UPDATED, OUTCOME_FAILED, OUTCOME_BROKEN } Outcome;
+
+typedef struct {
+    const char *scene;
+    Outcome outcome;
+    Text findings; /* lines; the verdict's memory comes from their arena */
+    ARRAY(Evidence) evidence;
+} Verdict;
+
+typedef struct {
+    Verdict *verdict;
+    const char *folder;
+    Tolerance tolerance;
+    bool update; /* write what differs, and pass */
+    Log *log;
+
+    const char *libraries_then;
+    bool motion_same, pictures_changed;
+    ARRAY(const char *) files; /* that belong in the folder */
+} Trial;
+
+/* In this order. `scratch` need last only for the call. */
+void trial_motion(Trial *trial, Arena *scratch, const MotionRecord *record);
+void trial_shot(Trial *trial, Arena *scratch, const Shot *shot);
+void trial_conclude(Trial *trial, Arena *scratch, const MotionRecord *record);
+
+void verdict_worsen(Verdict *verdict, Outcome outcome);

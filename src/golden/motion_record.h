@@ -1,0 +1,35 @@
+/* Where every named node is on every frame, and that as text. docs/testing.md gives the format. */
+#pragma once
+
+#include "base/log.h"
+#include "geom/quat.h"
+
+typedef struct {
+    size_t frame; /* it holds until the next sample's */
+    Vec3 position;
+    Vec3 rotation; /* the axis times the angle, in degrees */
+} MotionSample;
+
+typedef struct {
+    const char *name;
+    ARRAY(MotionSample) samples;
+} MotionTrack;
+
+typedef struct {
+    size_t frames;
+    double frame_seconds;
+    double pixel; /* in the scene's units; it sets the digits kept and the tolerance */
+    const char *libraries;
+    ARRAY(MotionTrack) tracks;
+    size_t sample_count;
+} MotionRecord;
+
+/* Frames come in order. It is rounded, and left out if it is the same as the one before. */
+void motion_add(Arena *arena, MotionRecord *record, size_t track, size_t frame, Vec3 position,
+                Quat turn);
+
+void motion_write(Text *out, const MotionRecord *record);
+bool motion_read(Arena *arena, const Source *source, MotionRecord *record, Log *log);
+
+/* Appends a line for each difference, the earliest first, and returns whether there was none. */
+bool motion_compare(const MotionRecord *then, const MotionRecord *now, Text *findings);

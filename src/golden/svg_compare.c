@@ -1,0 +1,76 @@
+#include "golden/svg_compare.h"
+
+#include <math.h>
+#include <string.h>
+
+#define HEXADECIMAL "0123456789abcdef"
+static const double TOLERANCE = 0.021;
+enum { PREFIX_LENGTH = 9 };
+
+static bool is_prefix(const char *at)
+{
+    return *at == 'k' && strspn(at + 1, HEXADECIMAL) == PREFIX_LENGTH - 1 &&
+           (at[PREFIX_LENGTH] == '-' || at[PREFIX_LENGTH] == '_');
+}
+
+static bool holds_coordinates(const char *name, size_t length)
+{
+    static const char *const names[] = {"d",  "x",  "y",     "cx",     "cy",       "r",
+                                        "rx", "dy", "width", "height", "transform"};
+    for (size_t k = 0; k < COUNT(names); k++)
+        if (strlen(names[k]) == length && memcmp(name, names[k], length) == 0)
+            return true;
+    return false;
+}
+
+static size_t signed_number(const char *at, double *value)
+{
+    size_t sign = *at == '-', length = number_scan(at + sign, value);
+    if (length && sign)
+        *value = -*value;
+    return length ? length + sign : 0;
+}
+
+static const char *excerpt(Arena *arena, const char *start, const char *at)
+{
+    const char *from = at;
+    while (from > start && from[-1] != '\n' && (at - from < 24 || (*from & 0xC0) == 0x80))
+        from--;
+    const char *to = at;
+    while (*to && *to != '\n' && *to != '\r' && (to - at < 24 || (*to & 0xC0) == 0x80))
+        to++;
+    return arena_string(arena, from, (size_t)(to - from));
+}
+
+const char *svg_difference(Arena *arena, const char *then, const char *now, bool exact)
+{
+    const char *a = then + (string_starts(then, "\xEF\xBB\xBF") ? 3 : 0), *b = now, *word = now;
+    bool in_tag = false, in_coordinates = false;
+    for (int line = 1; *a || *b;) {
+        double x, y;
+        size_t first = in_coordinates ? signed_number(a, &x) : 0,
+               second = first ? signed_number(b, &y) : 0;
+        if (*a == '\r') {
+            a++;
+        } else if (second && fabs(x - y) <= TOLERANCE) {
+            a += first;
+            b += second;
+        } else if (!exact && is_prefix(a) && is_prefix(b)) {
+            a += PREFIX_LENGTH;
+            b += PREFIX_LENGTH;
+        } else if (second || *a != *b) {
+            return string_printf(arena, "line %d was `%s`, and is now `%s`", line,
+                                 excerpt(arena, then, a), excerpt(arena, now, b));
+        } else {
+            in_tag = *b == '<' || (in_tag && *b != '>');
+            if (*b == '"')
+                in_coordinates = !exact && in_tag && b > word && b[-1] == '=' &&
+                                 holds_coordinates(word, (size_t)(b - 1 - word));
+            word = *b == ' ' ? b + 1 : word;
+            line += *b == '\n';
+            a++;
+            b++;
+        }
+    }
+    return NULL;
+}
