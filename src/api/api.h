@@ -1,0 +1,28 @@
+/* What the public functions share. */
+#pragma once
+
+#include "kinereel/kinereel.h"
+#include "output/look.h"
+#include "scene/scene.h"
+
+struct kinereel_log {
+    Log log;
+};
+struct kinereel_scene {
+    Scene scene;
+};
+
+/* One call of a public function. Its arena is freed when it ends. */
+typedef struct {
+    Arena *arena;
+    Log *log;
+} ApiCall;
+
+/* Runs `work`, which gets `arguments`, with running out of memory as one more error. */
+kinereel_status api_run(void (*work)(ApiCall call, void *arguments), void *arguments,
+                        kinereel_log *log);
+
+/* Copies as much of a caller's options as both sides know over `ours`, which is zeroed. */
+bool api_take_options(void *ours, size_t our_size, const void *theirs, Log *log);
+bool api_look(double scale, kinereel_theme theme, bool outlines, Look *look, Log *log);
+bool api_resolve_frames(const Scene *scene, kinereel_frames *frames, Log *log);

@@ -1,0 +1,64 @@
+#include "base/spelling.h"
+#include "cli/cli.h"
+
+#include <stdio.h>
+
+typedef struct {
+    Invocation invocation;
+    char **words;
+    Status status;
+} Program;
+
+static void no_such_command(const Invocation *invocation, const char *word)
+{
+    Spelling spelling = {.wrong = word};
+    for (const Command *command = COMMANDS; command->name; command++)
+        spelling_offer(&spelling, command->name);
+    log_error(invocation->log, NOWHERE, "there is no command '%s'\n%s", word,
+              spelling_hint(&spelling, "`kinereel --help` lists them"));
+}
+
+static void run(void *context)
+{
+    Program *program = context;
+    Invocation *invocation = &program->invocation;
+    const char *first = program->words[0];
+    const Command *command = first ? command_named(first) : NULL;
+    Text text = {.arena = invocation->arena};
+    invocation->messages = open_log(invocation->arena);
+    if (!first) {
+        usage_overview(&text);
+        fputs(text.items, stderr);
+        program->status = STATUS_BAD_INPUT;
+        return;
+    }
+    if (string_equal(first, "--version") || string_equal(first, "-V"))
+        text_printf(&text, "kinereel %s\n", kinereel_version());
+    else if (string_equal(first, "--help") || string_equal(first, "-h"))
+        usage_overview(&text);
+    else if (!command)
+        no_such_command(invocation, first);
+    else if (!arguments_parse(invocation, command, program->words + 1))
+        return;
+    else if (invocation->values[OPTION_HELP])
+        usage_command(&text, command);
+    else
+        program->status = command->run(invocation);
+    if (text.count)
+        print(invocation, &text);
+}
+
+int main(int argc, char **argv)
+{
+    static Log log;
+    /* A closed pipe or a file over its quota is then an error that can be cleaned up after. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    Arena arena = {0};
+    Program program = {.invocation = {.arena = &arena, .log = &log}, .words = argv + (argc > 0)};
+    Status status = log_guard(&log, run, &program);
+    arena_free(&arena);
+    interruption_resume();
+    fputs(log.text, stderr);
+    return (int)graver(status, program.status);
+}

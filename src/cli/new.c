@@ -1,0 +1,35 @@
+#include "base/embedded.h"
+#include "base/outfile.h"
+#include "cli/cli.h"
+
+static const char STARTER[] = "hill";
+
+Status run_new(Invocation *invocation)
+{
+    const char *name = invocation->operands.items[0], *example = invocation->values[OPTION_EXAMPLE];
+    bool named_whole = string_equal(name, "-") || string_ends_caseless(name, ".yaml") ||
+                       string_ends_caseless(name, ".yml");
+    const char *path = named_whole ? name : string_printf(invocation->arena, "%s.yaml", name);
+    /* A name that is an example's gives that example. */
+    const char *scene =
+        embedded_find(EMBEDDED_EXAMPLES, example ? example : path_stem(invocation->arena, path));
+    if (!scene && !example)
+        scene = embedded_find(EMBEDDED_EXAMPLES, STARTER);
+    Text text = {.arena = invocation->arena}, said = text;
+    if (!scene) {
+        for (const Embedded *other = EMBEDDED_EXAMPLES; other->name; other++)
+            text_printf(&text, " %s", other->name);
+        log_error(invocation->log, NOWHERE, "there is no example '%s'\nthey are:%s", example,
+                  text_string(&text));
+    } else if (!*path_name(name)) {
+        log_error(invocation->log, NOWHERE, "'%s' is no name for a scene", name);
+    } else if (file_exists(path)) {
+        log_error(invocation->log, NOWHERE, "'%s' exists already\nchoose another name", path);
+    } else {
+        text_add(&text, scene);
+        text_printf(&said, "wrote %s; `kinereel render %s -o out/` draws it\n", path, path);
+        if (outfile_save(path, &text, OUTFILE_WRITE, invocation->log) && !string_equal(path, "-"))
+            print(invocation, &said);
+    }
+    return invocation->log->status;
+}

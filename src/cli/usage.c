@@ -1,0 +1,201 @@
+/* The command line's tables, written out for people and for shells. */
+#include "cli/cli.h"
+
+#include <string.h>
+
+static const char TAGLINE[] = "render figures that move correctly";
+static const char STATUSES[] =
+    "The exit status is 0 when done, 1 when a comparison or an expectation fails, 2 for wrong "
+    "usage or\na wrong scene, and 3 when the system fails: the disk, memory, or a missing program.";
+
+static const char *const OUTPUTS[][2] = {
+    {"dir/", "dir/NAME_0000.png and so on"},
+    {"f%04d.png, f####.svg", "a numbered sequence of PNG, SVG or PDF files"},
+    {"x.png, x.svg, x.pdf", "a still; see --time, --strobe, --animate and --sheet"},
+    {"x.apng", "an animated PNG"},
+    {"x.gif, x.mp4, x.webm", "an animation, written by ffmpeg"},
+    {"-", "standard output, with --format"},
+};
+static const char NAMING[] =
+    "{name} in OUT is the stem of the scene's file. A SCENE of - is standard input.";
+
+#define EACH_COMMAND(command) for (const Command *command = COMMANDS; command->name; command++)
+
+/* The command's next option after `option`, or with NULL its first; --help goes without saying. */
+static const Option *next_option(const Command *command, const Option *option)
+{
+    for (option = option ? option + 1 : OPTIONS; option < OPTIONS + OPTION_HELP; option++)
+        if (command_takes(command, option))
+            return option;
+    return NULL;
+}
+
+static const char *spelt(Arena *arena, const Option *option)
+{
+    return string_printf(
+        arena, "%s--%s%s%s", option->letter ? string_printf(arena, "-%c, ", option->letter) : "",
+        option->name, option->value ? " " : "", option->value ? option->value : "");
+}
+
+static const char *replaced(Arena *arena, const char *words, char old, const char *new)
+{
+    Text text = {.arena = arena};
+    for (; *words; words++)
+        text_bytes(&text, *words == old ? new : words, *words == old ? strlen(new) : 1);
+    return text_string(&text);
+}
+
+void usage_overview(Text *out)
+{
+    text_printf(out, "kinereel: %s\n\nusage: kinereel COMMAND [OPTION...]\n\n", TAGLINE);
+    EACH_COMMAND (command)
+        text_printf(out, "  %-7s %s\n", command->name, command->help);
+    text_printf(out,
+                "\nTry: kinereel new hill && kinereel render hill.yaml -o out/\n`kinereel COMMAND "
+                "--help` gives a command's options, and `kinereel --version` the version.\n\n%s\n",
+                STATUSES);
+}
+
+void usage_command(Text *out, const Command *command)
+{
+    text_printf(out, "usage: kinereel %s %s\n%s\n\n", command->name, command->operands,
+                command->help);
+    for (size_t k = 0; command->run == run_render && k < COUNT(OUTPUTS); k++)
+        text_printf(out, "  -o %-22s %s\n", OUTPUTS[k][0], OUTPUTS[k][1]);
+    if (command->run == run_render)
+        text_printf(out, "\n%s\n\n", NAMING);
+    for (const Option *option = NULL; (option = next_option(command, option));)
+        text_printf(out, "  %-25s %s\n", spelt(out->arena, option), option->help);
+}
+
+void usage_markdown(Text *out)
+{
+    text_printf(out,
+                "# Commands\n\n<!-- Made by `kinereel help --markdown commands`; scripts/refresh "
+                "writes it again. -->\n\n%s\n",
+                STATUSES);
+    EACH_COMMAND (command) {
+        text_printf(out, "\n## %s\n\n`kinereel %s%s%s`: %s.\n", command->name, command->name,
+                    *command->operands ? " " : "", command->operands, command->help);
+        if (command->run == run_render)
+            text_printf(out, "%s\n\n| OUT | Result |\n| --- | --- |\n", NAMING);
+        for (size_t k = 0; command->run == run_render && k < COUNT(OUTPUTS); k++)
+            text_printf(out, "| `%s` | %s |\n", OUTPUTS[k][0], OUTPUTS[k][1]);
+        text_add(out, next_option(command, NULL) ? "\n| Option | Meaning |\n| --- | --- |\n" : "");
+        for (const Option *option = NULL; (option = next_option(command, option));)
+            text_printf(out, "| `%s` | %s |\n",
+                        replaced(out->arena, spelt(out->arena, option), '|', "\\|"), option->help);
+    }
+}
+
+static void put_man_entry(Text *out, const char *term, const char *meaning)
+{
+    text_printf(out, ".TP\n\\fB%s\\fR\n%s\n", replaced(out->arena, term, '-', "\\-"),
+                replaced(out->arena, meaning, '-', "\\-"));
+}
+
+void usage_man_page(Text *out)
+{
+    text_printf(
+        out, ".TH KINEREEL 1 \"\" \"kinereel %s\"\n.SH NAME\nkinereel \\- %s\n.SH SYNOPSIS\n.nf\n",
+        kinereel_version(), TAGLINE);
+    EACH_COMMAND (command)
+        text_printf(out, "\\fBkinereel %s\\fR %s\n", command->name,
+                    replaced(out->arena, command->operands, '-', "\\-"));
+    text_add(out, ".fi\n.SH DESCRIPTION\nA scene is a YAML or JSON file of limbs, walkers, paths, "
+                  "joints and rolling spheres.\n\\fBkinereel help scene\\fR describes its keys, "
+                  "and \\fBkinereel new\\fR writes one to start from.\n.SH COMMANDS\n");
+    EACH_COMMAND (command) {
+        text_printf(out, ".SS %s\n%s\n", command->name, command->help);
+        for (const Option *option = NULL; (option = next_option(command, option));)
+            put_man_entry(out, spelt(out->arena, option), option->help);
+    }
+    text_printf(out, ".SH OUTPUTS\n%s\n", NAMING);
+    for (size_t k = 0; k < COUNT(OUTPUTS); k++)
+        put_man_entry(out, OUTPUTS[k][0], OUTPUTS[k][1]);
+    text_printf(out, ".SH EXIT STATUS\n%s\n", STATUSES);
+}
+
+static const char *choices_of(Arena *arena, const Option *option)
+{
+    return option->value && strchr(option->value, '|') ? replaced(arena, option->value, '|', " ")
+                                                       : NULL;
+}
+
+static void put_bash(Text *out, const char *commands, const char *topics)
+{
+    text_printf(out,
+                "_kinereel() {\n  local word=${COMP_WORDS[COMP_CWORD]} words=\n  case "
+                "${COMP_WORDS[COMP_CWORD-1]} in\n    help) words='%s%s' ;;\n",
+                commands, topics);
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
+        if (choices_of(out->arena, option))
+            text_printf(out, "    --%s) words='%s' ;;\n", option->name,
+                        choices_of(out->arena, option));
+    text_printf(out,
+                "  esac\n  ((COMP_CWORD == 1)) && words='%s'\n  [[ $word == -* ]] && case "
+                "${COMP_WORDS[1]} in\n",
+                commands);
+    EACH_COMMAND (command) {
+        text_printf(out, "    %s) words='--help", command->name);
+        for (const Option *option = NULL; (option = next_option(command, option));)
+            text_printf(out, " --%s", option->name);
+        text_add(out, "' ;;\n");
+    }
+    text_add(out, "  esac\n  mapfile -t COMPREPLY < <(compgen -W \"$words\" -- "
+                  "\"$word\")\n}\ncomplete -o default -F _kinereel kinereel\n");
+}
+
+static void put_zsh(Text *out, const char *commands, const char *topics)
+{
+    text_printf(out,
+                "#compdef kinereel\nif (( CURRENT == 2 )); then compadd %s; return; fi\nshift "
+                "words; (( CURRENT-- ))\ncase $words[1] in\n",
+                commands);
+    EACH_COMMAND (command) {
+        text_printf(out, "  %s) _arguments", command->name);
+        for (const Option *option = NULL; (option = next_option(command, option));) {
+            const char *choices = choices_of(out->arena, option);
+            text_printf(out, " '*--%s%s'", option->name,
+                        choices         ? string_printf(out->arena, ":value:(%s)", choices)
+                        : option->value ? ":value:_files"
+                                        : "");
+        }
+        text_printf(out, " '*:argument:%s' ;;\n",
+                    command->run == run_help ? string_printf(out->arena, "(%s%s)", commands, topics)
+                                             : "_files");
+    }
+    text_add(out, "esac\n");
+}
+
+static void put_fish(Text *out, const char *commands, const char *topics)
+{
+    text_printf(out,
+                "complete -c kinereel -n __fish_use_subcommand -f -a '%s'\ncomplete -c kinereel -n "
+                "'__fish_seen_subcommand_from help' -f -a '%s'\n",
+                commands, topics);
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        const char *choices = choices_of(out->arena, option);
+        text_printf(out,
+                    "complete -c kinereel -n '__fish_seen_subcommand_from %s' -l %s%s -d '%s'\n",
+                    option->commands, option->name,
+                    choices         ? string_printf(out->arena, " -x -a '%s'", choices)
+                    : option->value ? " -r"
+                                    : "",
+                    replaced(out->arena, option->help, '\'', "\\'"));
+    }
+}
+
+/* `topics` is the library's list, in which each name starts a line after two spaces. */
+void usage_completion(Text *out, int shell, const char *topics)
+{
+    Text commands = {.arena = out->arena}, names = commands;
+    EACH_COMMAND (command)
+        text_printf(&commands, "%s%s", commands.count ? " " : "", command->name);
+    for (const char *line = topics; *line; line += strcspn(line, "\n") + 1)
+        if (line[2] != ' ')
+            text_printf(&names, " %.*s", (int)strcspn(line + 2, " "), line + 2);
+    (shell == 0   ? put_bash
+     : shell == 1 ? put_zsh
+                  : put_fish)(out, commands.items, text_string(&names));
+}
