@@ -1,6 +1,7 @@
 #include "base/spelling.h"
 #include "cli/cli.h"
 
+#include <malloc.h>
 #include <stdio.h>
 
 typedef struct {
@@ -54,6 +55,12 @@ int main(int argc, char **argv)
     /* A closed pipe or a file over its quota is then an error that can be cleaned up after. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+#ifdef M_TRIM_THRESHOLD
+    /* Each frame frees what the next one needs. Handing it back to the system costs a tenth of the
+     * time. */
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
     Arena arena = {0};
     Program program = {.invocation = {.arena = &arena, .log = &log}, .words = argv + (argc > 0)};
     Status status = log_guard(&log, run, &program);

@@ -70,8 +70,7 @@ void mark_label(Canvas *canvas, const Lettering *text, Vec2 at, Vec2 away, doubl
         {text->ink.low.x * size, -0.73 * size},
         {text->ink.high.x * size, text->runs[text->run_count - 1].line * LINE_SPACING * size}};
     Vec2 half = vec2_scale(box_size(box), 0.5);
-    double clear = least((half.x + gap) / greatest(fabs(away.x), 1e-9),
-                         (half.y + gap) / greatest(fabs(away.y), 1e-9));
+    double clear = half.x * fabs(away.x) + half.y * fabs(away.y) + gap;
     canvas_lettering(
         canvas, text,
         affine_rigid(vec2_sub(vec2_step(at, away, clear), box_centre(box)), (Vec2){1, 0}), colour);

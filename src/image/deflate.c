@@ -57,6 +57,15 @@ static inline void put_bits(BitWriter *writer, uint64_t bits, unsigned count)
     writer->count &= 7;
 }
 
+static inline void put_repeatedly(BitWriter *writer, uint64_t bits, unsigned count, uint32_t times)
+{
+    for (; times > 1 && 2 * count <= 56; times /= 2, bits |= bits << count, count *= 2)
+        if (times % 2)
+            put_bits(writer, bits, count);
+    while (times--)
+        put_bits(writer, bits, count);
+}
+
 static void put_header(BitWriter *writer, const Huffman *symbols, const Huffman *distances,
                        bool last)
 {
@@ -90,27 +99,33 @@ static void put_header(BitWriter *writer, const Huffman *symbols, const Huffman 
     }
 }
 
-static void build_codes(const Deflater *deflater, Huffman *symbols, Huffman *distances)
+/* Returns the most bytes that the tokens can come to. */
+static size_t build_codes(const Deflater *deflater, Huffman *symbols, Huffman *distances)
 {
     uint32_t kinds[TOKEN_KINDS] = {0}, symbol_counts[SYMBOLS] = {0},
              distance_counts[DISTANCES] = {0};
     for (size_t k = 0; k < deflater->count; k++) {
         uint32_t token = deflater->tokens[k];
-        kinds[token & 0xFFFF]++;
-        if (token >> 16)
-            distance_counts[grouped((token >> 16) - 1, 1).symbol]++;
+        if (token <= END_OF_BLOCK) {
+            kinds[token]++;
+            continue;
+        }
+        uint32_t kind = token & 0xFFFF, times = kind > DEFLATE_BULK ? kind - DEFLATE_BULK : 1;
+        kinds[kind > DEFLATE_BULK ? DEFLATE_BULK : kind] += times;
+        distance_counts[grouped((token >> 16) - 1, 1).symbol] += times;
     }
     for (unsigned kind = 0; kind < TOKEN_KINDS; kind++)
         symbol_counts[code_token(kind).symbol] += kinds[kind];
     huffman_build(symbols, symbol_counts, SYMBOLS, 15);
     huffman_build(distances, distance_counts, DISTANCES, 15);
+    return 6 * (deflater->count + kinds[DEFLATE_BULK]);
 }
 
 void deflate_block(Deflater *deflater, bool last)
 {
     deflater->tokens[deflater->count++] = END_OF_BLOCK;
     Huffman symbols, distances;
-    build_codes(deflater, &symbols, &distances);
+    size_t most_bytes = build_codes(deflater, &symbols, &distances);
     struct {
         uint32_t bits, count;
     } table[TOKEN_KINDS];
@@ -121,18 +136,23 @@ void deflate_block(Deflater *deflater, bool last)
         table[kind].count = symbols.lengths[coded.symbol] + coded.extra_bits;
     }
     Text *out = deflater->out;
-    RESERVE(out->arena, *out, out->count + 6 * deflater->count + 1024);
+    RESERVE(out->arena, *out, out->count + most_bytes + 1024);
     BitWriter writer = {out->items + out->count, deflater->bits, deflater->bit_count};
     put_header(&writer, &symbols, &distances, last);
     for (size_t k = 0, count = deflater->count; k < count; k++) {
         uint32_t token = deflater->tokens[k];
-        put_bits(&writer, table[token & 0xFFFF].bits, table[token & 0xFFFF].count);
-        if (token >> 16) {
-            Coded coded = grouped((token >> 16) - 1, 1);
-            unsigned length = distances.lengths[coded.symbol];
-            put_bits(&writer, distances.codes[coded.symbol] | coded.extra << length,
-                     length + coded.extra_bits);
+        if (token <= END_OF_BLOCK) {
+            put_bits(&writer, table[token].bits, table[token].count);
+            continue;
         }
+        uint32_t kind = token & 0xFFFF, times = kind > DEFLATE_BULK ? kind - DEFLATE_BULK : 1;
+        kind = kind > DEFLATE_BULK ? DEFLATE_BULK : kind;
+        Coded coded = grouped((token >> 16) - 1, 1);
+        unsigned length = distances.lengths[coded.symbol];
+        uint64_t bits =
+            table[kind].bits | (uint64_t)(distances.codes[coded.symbol] | coded.extra << length)
+                                   << table[kind].count;
+        put_repeatedly(&writer, bits, table[kind].count + length + coded.extra_bits, times);
     }
     text_truncate(out, (size_t)(writer.at - out->items));
     deflater->bits = writer.bits;

@@ -7,7 +7,7 @@
 enum {
     DEFLATE_SHORTEST = 3,
     DEFLATE_LONGEST = 258,
-    DEFLATE_WINDOW = 32768,
+    DEFLATE_BULK = 256 + DEFLATE_LONGEST,
     DEFLATE_BLOCK_TOKENS = 32768
 };
 
@@ -16,7 +16,8 @@ typedef struct {
     uint64_t bits;
     unsigned bit_count;
     size_t count;
-    /* A literal is its byte; a repeat is its distance << 16 | 256 + its length. */
+    /* A literal is its byte; a repeat is its distance << 16 | 256 + its length; and n of the
+     * longest repeats in a row are their distance << 16 | DEFLATE_BULK + n. */
     uint32_t tokens[DEFLATE_BLOCK_TOKENS + 8];
 } Deflater;
 
@@ -35,16 +36,25 @@ static inline void deflate_literals(Deflater *deflater, uint32_t bytes, size_t c
         deflate_block(deflater, false);
 }
 
-/* `length` is 0, or at least DEFLATE_SHORTEST. */
+static inline void deflate_token(Deflater *deflater, size_t distance, size_t kind)
+{
+    deflater->tokens[deflater->count++] = (uint32_t)(distance << 16 | kind);
+    if (deflater->count >= DEFLATE_BLOCK_TOKENS)
+        deflate_block(deflater, false);
+}
+
+/* `length` is 0, or from DEFLATE_SHORTEST to the bytes of the widest row. */
 static inline void deflate_repeat(Deflater *deflater, size_t distance, size_t length)
 {
-    while (length) {
-        size_t part = length <= DEFLATE_LONGEST                     ? length
-                      : length < DEFLATE_LONGEST + DEFLATE_SHORTEST ? length - DEFLATE_SHORTEST
-                                                                    : DEFLATE_LONGEST;
-        deflater->tokens[deflater->count++] = (uint32_t)(distance << 16 | (256 + part));
-        length -= part;
-        if (deflater->count >= DEFLATE_BLOCK_TOKENS)
-            deflate_block(deflater, false);
+    if (length >= DEFLATE_LONGEST + DEFLATE_SHORTEST) {
+        size_t whole = (length - DEFLATE_SHORTEST) / DEFLATE_LONGEST;
+        deflate_token(deflater, distance, DEFLATE_BULK + whole);
+        length -= whole * DEFLATE_LONGEST;
     }
+    if (length > DEFLATE_LONGEST) {
+        deflate_token(deflater, distance, 256 + length - DEFLATE_SHORTEST);
+        length = DEFLATE_SHORTEST;
+    }
+    if (length)
+        deflate_token(deflater, distance, 256 + length);
 }

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { SYMBOL_BITS = 16 };
+enum { SYMBOL_BITS = 16, LONGEST_CODE = 15 };
 
 static int compare_leaves(const void *a, const void *b)
 {
@@ -37,16 +37,16 @@ static int leaf_depths(const uint64_t *leaves, int count, uint64_t floor, int *d
 
 static void assign_codes(Huffman *code, int symbols, int longest)
 {
-    unsigned next = 0;
-    for (int length = 1; length <= longest; length++, next <<= 1) {
-        for (int symbol = 0; symbol < symbols; symbol++) {
-            if (code->lengths[symbol] != length)
-                continue;
-            for (int bit = 0; bit < length; bit++)
-                code->codes[symbol] =
-                    (uint16_t)((unsigned)code->codes[symbol] << 1 | (next >> bit & 1));
-            next++;
-        }
+    unsigned next[LONGEST_CODE + 2] = {0};
+    for (int symbol = 0; symbol < symbols; symbol++)
+        next[code->lengths[symbol] + 1] += code->lengths[symbol] > 0;
+    for (int length = 2; length <= longest; length++)
+        next[length] = (next[length] + next[length - 1]) << 1;
+    for (int symbol = 0; symbol < symbols; symbol++) {
+        unsigned forward = next[code->lengths[symbol]]++, backward = 0;
+        for (int bit = 0; bit < code->lengths[symbol]; bit++)
+            backward = backward << 1 | (forward >> bit & 1);
+        code->codes[symbol] = (uint16_t)backward;
     }
 }
 

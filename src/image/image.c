@@ -74,11 +74,24 @@ size_t pixels_match_portable(const uint32_t *a, const uint32_t *b, size_t count)
 }
 
 #if defined(__x86_64__)
+__attribute__((target("avx2"))) static inline bool same_32(const uint32_t *a, const uint32_t *b)
+{
+    __m256i differing = _mm256_setzero_si256();
+    for (size_t at = 0; at < 32; at += 8)
+        differing = _mm256_or_si256(differing,
+                                    _mm256_xor_si256(_mm256_loadu_si256((const void *)(a + at)),
+                                                     _mm256_loadu_si256((const void *)(b + at))));
+    return _mm256_testz_si256(differing, differing);
+}
+
 __attribute__((target("avx2"))) static size_t match_avx2(const uint32_t *a, const uint32_t *b,
                                                          size_t count)
 {
     size_t at = 0;
     for (; at + 8 <= count; at += 8) {
+        /* A run that has got this far is likely to be long. */
+        while (at >= 16 && at + 40 <= count && same_32(a + at, b + at))
+            at += 32;
         __m256i equal = _mm256_cmpeq_epi32(_mm256_loadu_si256((const void *)(a + at)),
                                            _mm256_loadu_si256((const void *)(b + at)));
         unsigned differing = ~(unsigned)_mm256_movemask_epi8(equal);

@@ -1,5 +1,5 @@
-/* Quicker ways to have cairo draw bars, text and shades on a raster. Each gives the plain way's
- * picture but for antialiasing, and the same pixels whatever has been drawn before. */
+/* Quicker ways to have cairo draw bars, rules, text and shades on a raster. Each gives the plain
+ * way's picture but for antialiasing, and the same pixels whatever has been drawn before. */
 #pragma once
 
 #include "output/painter.h"

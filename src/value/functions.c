@@ -98,6 +98,8 @@ static Value choose(Call call, size_t first, size_t chooser)
         return NO_VALUE;
     Arena *arena = call.context->arena;
     const Expr *u = number(call, chooser);
+    if (!chooser && u->op == EXPR_CONSTANT && !isnan(u->constant))
+        return u->constant != 0 ? a : b; /* with its owner alone */
     for (size_t k = 0; k < value_part_count(a.type); k++)
         a.parts[k] = chooser ? expr_lerp(arena, a.parts[k], b.parts[k], u)
                              : expr_if(arena, u, a.parts[k], b.parts[k]);
