@@ -44,6 +44,9 @@ static Names pictures_in(const Invocation *invocation, const char *folder)
     EACH (const char *, name, all)
         if (string_ends_caseless(*name, ".png"))
             PUSH(invocation->arena, pictures, *name);
+        else if (file_is_folder(path_join(invocation->arena, folder, *name)))
+            log_warning(invocation->log, NOWHERE, "the folder '%s' inside '%s' is not compared",
+                        *name, folder);
     return pictures;
 }
 

@@ -68,6 +68,8 @@ static bool read_row(Reader *reader)
         if (reader->row.count == MOST_CELLS)
             reader->at += strcspn(reader->at, "\n");
     } while (*reader->at && *reader->at++ != '\n');
+    if (reader->delimiter == ' ' && reader->row.count > 1 && !*LAST(reader->row).text)
+        reader->row.count--;
     return true;
 }
 
@@ -106,9 +108,24 @@ static Place cell_place(const Reader *reader, size_t index)
         reader->row.items[index < reader->row.count ? index : reader->row.count - 1].offset);
 }
 
+/* A header may be written as a comment, as numpy and gnuplot do. */
+static void drop_comment_mark(Reader *reader)
+{
+    Cell *first = reader->row.items;
+    if (*first->text != '#' || (!first->text[1] && reader->delimiter != ' '))
+        return;
+    for (size_t k = 0; k < reader->count; k++)
+        if (string_equal(first->text, reader->names[k]->text))
+            return;
+    first->text += 1 + strspn(first->text + 1, " ");
+    if (!*first->text && reader->row.count > 1)
+        memmove(first, first + 1, --reader->row.count * sizeof *first);
+}
+
 static size_t headings_found(Reader *reader)
 {
     size_t found = 0;
+    drop_comment_mark(reader);
     for (size_t k = 0; k < reader->count; k++)
         found += find_heading(reader, reader->names[k]->text, &reader->indices[k]) > 0;
     return found;
@@ -152,8 +169,9 @@ static bool find_header(Reader *reader)
         const char *start = reader->at = reader->source->text;
         for (int row = 0; row < MOST_ROWS_BEFORE_HEADER && best < reader->count && read_row(reader);
              row++) {
-            if (headings_found(reader) > best) {
-                best = headings_found(reader);
+            size_t found = headings_found(reader);
+            if (found > best && (*delimiter != ' ' || found == reader->count)) {
+                best = found;
                 best_start = start;
                 best_delimiter = *delimiter;
             }
@@ -163,7 +181,8 @@ static bool find_header(Reader *reader)
     reader->at = best_start;
     reader->delimiter = best_delimiter;
     reader->unclosed = false;
-    read_row(reader);
+    if (read_row(reader))
+        drop_comment_mark(reader);
     return check_header(reader);
 }
 
@@ -186,42 +205,75 @@ static bool is_filler(const Reader *reader, bool before_data)
     for (size_t k = 0; k < reader->count; k++) {
         const char *cell = wanted_cell(reader, k);
         blank &= !*cell;
-        numeric |= is_number(cell) || (k == 0 && isdigit((unsigned char)*cell));
+        numeric |= is_number(cell) || (k == 0 && isdigit((unsigned char)cell[strspn(cell, "+-.")]));
     }
-    return blank || (!numeric && (before_data || reader->row.items[0].text[0] == '#'));
+    return blank || string_starts(reader->row.items[0].text, "# ") ||
+           (!numeric && (before_data || reader->row.items[0].text[0] == '#'));
+}
+
+/* A title may hold the names too, so the header is the last such row before the numbers. */
+static bool settle_header(Reader *reader)
+{
+    for (const char *data = reader->at;;) {
+        size_t indices[CSV_MOST_COLUMNS];
+        memcpy(indices, reader->indices, sizeof indices);
+        bool is_text = read_row(reader) && is_filler(reader, true);
+        if (is_text && headings_found(reader) == reader->count) {
+            if (!check_header(reader))
+                return false;
+            data = reader->at;
+        } else {
+            memcpy(reader->indices, indices, sizeof indices);
+        }
+        if (!is_text) {
+            reader->at = data;
+            return true;
+        }
+    }
 }
 
 /* Reads ahead for a cell that settles the decimal mark. Returns 0 after an error. */
 static char find_decimal_mark(Reader *reader)
 {
-    const char *data = reader->at;
-    char mark = 0;
-    size_t doubtful = 0;
+    const char *data = reader->at, *doubtful = NULL;
+    char mark = 0, elsewhere = 0; /* by the wanted columns, and by the others */
     while (!mark && read_row(reader)) {
-        for (size_t k = 0; k < reader->count && !mark; k++) {
-            const char *cell = wanted_cell(reader, k);
-            if (!is_number(cell))
-                continue;
-            if (csv_decimal_mark(cell) != '?')
-                mark = csv_decimal_mark(cell);
-            else if (!doubtful)
-                doubtful = reader->row.items[reader->indices[k]].offset;
+        for (size_t index = 0; index < reader->row.count && !mark; index++) {
+            const char *cell = reader->row.items[index].text;
+            char shown = 0;
+            bool wanted = false;
+            if (is_number(cell))
+                shown = csv_decimal_mark(cell);
+            for (size_t k = 0; k < reader->count; k++)
+                wanted |= reader->indices[k] == index;
+            if (shown == '.' || shown == ',')
+                *(wanted ? &mark : &elsewhere) = shown;
+            /* Where semicolons part the cells, a comma is the usual mark; elsewhere a point is. */
+            bool unusual = shown == '?' && !strchr(cell, reader->delimiter == ';' ? ',' : '.');
+            if (wanted && unusual && !doubtful)
+                doubtful = reader->source->text + reader->row.items[index].offset;
         }
     }
     reader->at = data;
     reader->unclosed = false;
-    if (mark)
-        return mark;
-    if (!doubtful || reader->delimiter == ';')
-        return doubtful ? ',' : '.';
-    log_error(reader->log, source_place(reader->source, doubtful),
-              "this comma could mark decimals or thousands\nsave the table with decimal points and "
-              "no thousands separator");
+    if (mark || elsewhere)
+        return (char)(mark ? mark : elsewhere);
+    if (!doubtful)
+        return reader->delimiter == ';' ? ',' : '.';
+    log_error(reader->log, source_place(reader->source, (size_t)(doubtful - reader->source->text)),
+              "this could mark decimals or thousands\nsave the table with decimal points, commas "
+              "between cells, and no thousands separator");
     return 0;
 }
 
 static bool read_numbers(Reader *reader, char mark, double *values)
 {
+    if (reader->delimiter == ' ' && reader->row.count < reader->header_width) {
+        log_error(reader->log, cell_place(reader, 0),
+                  "this row has fewer cells than the header has words\nput commas between the "
+                  "cells, or quotes round a name that has a space");
+        return false;
+    }
     for (size_t index = reader->header_width; index < reader->row.count; index++) {
         if (is_number(reader->row.items[index].text)) {
             log_error(reader->log, cell_place(reader, index),
@@ -303,7 +355,7 @@ const CsvColumns *csv_read_once(Arena *arena, Map *cache, const Source *source,
                          .count = count,
                          .log = log};
         char mark = 0;
-        if (find_header(&reader))
+        if (find_header(&reader) && settle_header(&reader))
             mark = find_decimal_mark(&reader);
         if (mark)
             read_data(&reader, mark, result);

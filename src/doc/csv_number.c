@@ -22,7 +22,7 @@ char csv_decimal_mark(const char *cell)
                        strspn(mark + 1, DIGITS) == 3 && !mark[4];
     if (!could_group)
         return *mark;
-    return comma ? '?' : 0;
+    return '?';
 }
 
 static bool groups_digits(uint32_t character, char decimal_mark)

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-/* The decimal mark that this cell proves, '.' or ','; '?' for one like 1,234; else 0. */
+/* The decimal mark that this cell proves, '.' or ','; '?' for one like 1,234 or 1.234; else 0. */
 char csv_decimal_mark(const char *cell);
 
 bool csv_number(const char *cell, char decimal_mark, double *value);

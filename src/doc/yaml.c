@@ -33,7 +33,7 @@ typedef struct {
     Map anchors;
     size_t flow_depth, values;
     const Doc *root;
-    bool stopped;
+    bool stopped, json;
 } Builder;
 
 enum { FEW_KEYS = 24 };
@@ -82,7 +82,7 @@ static void add_to_map(Builder *builder, Open *map, const Doc *value)
     if (!key || !doc_expect(key, DOC_SCALAR, "a key", builder->log))
         return;
     const Doc *earlier = earlier_key(builder, map, key);
-    if (is_empty(value)) {
+    if (is_empty(value) || (!key->quoted && string_starts(key->text, "//"))) {
         const Doc *previous = map->entries.count ? LAST(map->entries).value : NULL;
         yaml_report_empty(builder->scratch, key, previous,
                           builder->open.count > 1 ? map[-1].key : NULL, builder->log);
@@ -133,6 +133,8 @@ static void on_scalar(Builder *builder, Place place)
                         utf8_count(doc->text, length) + (doc->quoted ? 2 : 0);
     if (length != event->data.scalar.length)
         log_error(builder->log, place, "text cannot hold a NUL character");
+    if (builder->json && !doc->quoted && string_equal(doc->text, "null"))
+        log_error(builder->log, place, "null is no value\ngive it one, or leave the key out");
     if (!doc->quoted && builder->open.count)
         yaml_check_plain(builder->scratch, doc, LAST(builder->open).key, builder->flow_depth > 0,
                          builder->log);
@@ -266,6 +268,7 @@ const Doc *doc_parse(Arena *arena, const Source *source, Log *log)
         memory_exhausted();
     arena_defer(scratch, release, builder);
     const char *text = yaml_from_json(scratch, source);
+    builder->json = text != source->text;
     yaml_parser_set_input_string(&builder->parser, (const unsigned char *)text, strlen(text));
     while (!builder->stopped && log->errors - errors <= LOG_MESSAGES) {
         if (!yaml_parser_parse(&builder->parser, &builder->event)) {

@@ -28,11 +28,22 @@ static bool report_line(Arena *arena, Place place, Log *log)
     size_t length;
     const char *start = source_line(place.source, place.line, &length);
     const char *line = arena_string(arena, start, length), *key = line + strspn(line, " -");
-    const char *colon = key + strspn(key, NAME_CHARACTERS), *value = colon + strspn(colon, ": ");
+    const char *tight = strstr(line, ":["),
+               *wide = strstr(line, "：") ? strstr(line, "：") : strstr(line, "，");
+    const char *colon = tight && tight > line && isalnum((unsigned char)tight[-1])
+                            ? tight
+                            : key + strspn(key, NAME_CHARACTERS),
+               *value = colon + strspn(colon, ": ");
     place.column = 1;
     if (*key == '\t')
         log_error(log, place_within(place, line, (size_t)(key - line)),
                   "YAML does not allow a tab here\nindent with spaces");
+    else if (string_starts(key, "//"))
+        log_error(log, place_within(place, line, (size_t)(key - line)),
+                  "// does not start a comment here\nremove it, or in YAML write #");
+    else if (wide && *colon != ':')
+        log_error(log, place_within(place, line, (size_t)(wide - line)),
+                  "this is a full-width colon or comma\ntype a plain one, and a space");
     else if (string_starts(key, "\u00A0"))
         log_error(log, place_within(place, line, (size_t)(key - line)),
                   "this is a no-break space, as copied from a web page\nindent with plain spaces");
@@ -61,14 +72,30 @@ static bool report_line(Arena *arena, Place place, Log *log)
 
 void yaml_report_syntax(Arena *arena, Place place, Place context, const char *problem, Log *log)
 {
-    if (report_line(arena, place, log) || (context.source && report_line(arena, context, log)))
+    Place above = {place.source, place.line - 1,
+                   1}; /* where a key that went wrong may have begun */
+    if (report_line(arena, place, log) || (above.line && report_line(arena, above, log)) ||
+        (context.source && report_line(arena, context, log)))
         return;
     const char *hint = "check the indentation, and that every bracket and quote is closed";
     if (*source_at(place) == '[')
-        hint = "inside brackets, write copy(2) for copy[2], or put the value in quotes";
+        hint = "inside { } or [ ], a value with square brackets in it needs quotes";
     if (context.source && context.line != place.line)
         hint = string_printf(arena, "%s; this part began on line %d", hint, context.line);
     log_error(log, place, "this is not valid YAML: %s\n%s", problem, hint);
+}
+
+/* The line mended, if the text is all that is on it; otherwise just the field. */
+static const char *quoted_field(Arena *arena, const Doc *field, const Doc *holder)
+{
+    size_t length;
+    const char *line = source_line(holder->place.source, holder->place.line, &length),
+               *key = source_at(holder->place);
+    if (line + strspn(line, " -") != key || field->place.line != holder->place.line)
+        return string_printf(arena, "'{%s}'", field->text);
+    const char *brace = key + strcspn(key, "{");
+    return with_quotes(arena, place_within(holder->place, key, (size_t)(brace - key)),
+                       strcspn(brace, "\n"));
 }
 
 void yaml_report_empty(Arena *arena, const Doc *key, const Doc *previous, const Doc *holder,
@@ -79,16 +106,16 @@ void yaml_report_empty(Arena *arena, const Doc *key, const Doc *previous, const 
         after += strlen(key->text) + (key->quoted ? 2 : 0);
     const char *rest = after + strspn(after, ": "), *colon = strchr(key->text, ':');
     Place value = place_within(key->place, start, (size_t)(rest - start));
-    if (*after == ':' && *rest == '#' && isxdigit((unsigned char)rest[1]))
+    if (string_starts(start, "//")) report_line(arena, key->place, log);
+else if (*after == ':' && *rest == '#' && isxdigit((unsigned char)rest[1]))
         log_error(log, value, "# starts a comment, so '%s' has no value\nput it in quotes: %s",
                   key->text, with_quotes(arena, value, strcspn(rest, " \n")));
     else if (*after == ':' || !key->verbatim)
         log_error(log, key->place, "'%s' has nothing after it\ngive it a value, or remove it",
                   key->text);
     else if (!previous && holds_prose(holder))
-        log_error(log, key->place,
-                  "braces make a mapping in YAML\nput the text in quotes: %s: '{%s}'", holder->text,
-                  key->text);
+        log_error(log, key->place, "braces make a mapping in YAML\nput the text in quotes: %s",
+                  quoted_field(arena, key, holder));
     else if (colon)
         log_error(log, key->place, "a colon needs a space after it\nwrite: %s",
                   source_mended(arena, doc_place_at(key, (size_t)(colon - key->text)), 1, ": "));

@@ -10,6 +10,7 @@ void canvas_begin(Canvas *canvas, Vec2 size, Colour background, Camera camera)
 {
     canvas->list = (DisplayList){.size = size, .background = background};
     canvas->view = view_from(camera, size);
+    canvas->text_bytes = 0;
     canvas->sorted = canvas->view.spatial;
 }
 
@@ -128,6 +129,24 @@ static Item *keep_clipped(Canvas *canvas, Item item, Box guard)
     return kept;
 }
 
+/* A very long line stays text, with only the glyphs that are in view. */
+static Item *keep_legible(Canvas *canvas, Item item, Box picture)
+{
+    Lettering *text = arena_copy(canvas->arena, item.text, sizeof *item.text);
+    ARRAY(PlacedGlyph) glyphs = {0};
+    for (const PlacedGlyph *placed = text->glyphs; placed < text->glyphs + text->glyph_count;
+         placed++) {
+        Affine map =
+            affine_multiply(item.transform, placed_glyph_transform(placed, text->style.size));
+        if (box_overlaps(transformed(placed->glyph->bounds, map), picture))
+            PUSH(canvas->arena, glyphs, *placed);
+    }
+    text->glyphs = glyphs.items;
+    text->glyph_count = glyphs.count;
+    item.text = text;
+    return glyphs.count ? keep(canvas, item) : NULL;
+}
+
 Item *canvas_add(Canvas *canvas, Item item)
 {
     item.group = canvas->group;
@@ -157,8 +176,10 @@ Item *canvas_add(Canvas *canvas, Item item)
     if (!box_overlaps(item.bounds, picture))
         return NULL;
     Box guard = box_grown(picture, GUARD + reach);
-    return !painted || box_contains(guard, shape) ? keep(canvas, item)
-                                                  : keep_clipped(canvas, item, guard);
+    if (!painted || box_contains(guard, shape))
+        return keep(canvas, item);
+    return item.kind == ITEM_TEXT ? keep_legible(canvas, item, picture)
+                                  : keep_clipped(canvas, item, guard);
 }
 
 Item *canvas_outline(Canvas *canvas, Outline outline, const Paint *paint)

@@ -23,6 +23,7 @@ typedef struct {
 
     const Group *group;
     uint32_t part;
+    size_t text_bytes; /* set so far */
     Frame frame;
     Affine place; /* where that frame's origin is in the picture, and the way its +x points */
     double

@@ -47,11 +47,14 @@ void trial_motion(Trial *trial, Arena *scratch, const MotionRecord *record)
     Text stored = {.arena = scratch}, differences = stored, fresh = stored;
     bool exists = load(trial, MOTION_FILE, &stored);
     MotionRecord then;
+    /* An update replaces a damaged file, but not one of a later version. */
+    Log *complaints =
+        trial->update && !motion_is_newer(text_string(&stored)) ? NEW(scratch, Log) : trial->log;
     const Source *source =
         exists ? source_decode(scratch, path_join(scratch, trial->folder, MOTION_FILE),
-                               text_string(&stored), stored.count, trial->log)
+                               text_string(&stored), stored.count, complaints)
                : NULL;
-    if (source && motion_read(scratch, source, &then, trial->log)) {
+    if (source && motion_read(scratch, source, &then, complaints)) {
         trial->libraries_then = string_printf(trial->verdict->findings.arena, "%s", then.libraries);
         trial->motion_same = motion_compare(&then, record, &differences);
     }

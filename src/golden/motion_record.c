@@ -102,6 +102,11 @@ static bool read_line(Arena *arena, char *line, MotionRecord *record)
     return true;
 }
 
+bool motion_is_newer(const char *text)
+{
+    return string_starts(text, HEADING) && strtol(text + strlen(HEADING), NULL, 10) > VERSION;
+}
+
 bool motion_read(Arena *arena, const Source *source, MotionRecord *record, Log *log)
 {
     *record = (MotionRecord){.libraries = "unknown versions"};
@@ -110,8 +115,7 @@ bool motion_read(Arena *arena, const Source *source, MotionRecord *record, Log *
         size_t length = strcspn(at, "\n");
         char *line = string_trimmed(arena, at, length);
         at += length + (at[length] == '\n');
-        if (place.line == 1 && string_starts(line, HEADING) &&
-            !string_equal(line + strlen(HEADING), "1")) {
+        if (place.line == 1 && motion_is_newer(line)) {
             log_error(log, place,
                       "this kinereel reads version %d of motion files\na newer version needs a "
                       "newer kinereel",
@@ -120,7 +124,7 @@ bool motion_read(Arena *arena, const Source *source, MotionRecord *record, Log *
         }
         if (place.line == 1 ? !string_starts(line, HEADING) : !read_line(arena, line, record)) {
             log_error(log, place,
-                      "this line of a motion file is damaged\nrestore the file, or delete it and "
+                      "this line of a motion file is damaged\nrestore the file, or "
                       "run with --update");
             return false;
         }
@@ -130,7 +134,7 @@ bool motion_read(Arena *arena, const Source *source, MotionRecord *record, Log *
         whole &= track->samples.count > 0;
     if (!whole)
         log_error(log, (Place){source, 1, 1},
-                  "this motion file is cut short\nrestore it, or delete it and run with --update");
+                  "this motion file is cut short\nrestore it, or run with --update");
     return whole;
 }
 

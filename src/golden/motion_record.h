@@ -29,6 +29,7 @@ void motion_add(Arena *arena, MotionRecord *record, size_t track, size_t frame, 
                 Quat turn);
 
 void motion_write(Text *out, const MotionRecord *record);
+bool motion_is_newer(const char *text); /* than this build can read */
 bool motion_read(Arena *arena, const Source *source, MotionRecord *record, Log *log);
 
 /* Appends a line for each difference, the earliest first, and returns whether there was none. */

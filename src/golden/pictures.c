@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { REACH = 2, SIDE = 2 * REACH + 1, CHANNELS = 4 };
+static const double SLIVER = 0.4; /* pixels */
 static const uint32_t DIFFERENT = 0xFFE0202A, FORGIVEN = 0xFFFFD54A;
 
 /* Premultiplied, from 0 to 255, round one pixel. */
@@ -83,6 +84,29 @@ static double foreign_colour(const Patch *a, const Patch *b)
     return sqrt(greatest(nearest, 0));
 }
 
+/* Antialiasing moves ink about, but keeps its sum. This is whether some channel's sum has changed
+ * by more than a third of the ink there, and by more than a sliver along an edge would account for.
+ */
+static bool ink_changed(const Patch *a, const Patch *b, double threshold)
+{
+    for (int k = 0; k < CHANNELS; k++) {
+        double sums[2] = {0}, low = 255, high = 0;
+        for (int at = 0; at < SIDE * SIDE; at++) {
+            double first = a->at[at / SIDE][at % SIDE][k], second = b->at[at / SIDE][at % SIDE][k];
+            sums[0] += first;
+            sums[1] += second;
+            low = least(low, least(first, second));
+            high = greatest(high, greatest(first, second));
+        }
+        double ink = least(greatest(sums[0], sums[1]) - SIDE * SIDE * low,
+                           SIDE * SIDE * high - least(sums[0], sums[1]));
+        if (fabs(sums[0] - sums[1]) >
+            SIDE * SIDE * threshold + greatest(ink / 3, SLIVER * SIDE * (high - low)))
+            return true;
+    }
+    return false;
+}
+
 static bool is_different(DeepImage first, DeepImage second, int x, int y, double threshold)
 {
     Patch a, b;
@@ -92,7 +116,7 @@ static bool is_different(DeepImage first, DeepImage second, int x, int y, double
     bool moved_or_recoloured = mean_difference(&a, &b, 1) > threshold + near / 4;
     bool faint_mark = mean_difference(&a, &b, 0) > 2 * threshold + 2 &&
                       least(contrast(&a, REACH), contrast(&b, REACH)) <= threshold / 3;
-    return moved_or_recoloured || faint_mark ||
+    return moved_or_recoloured || faint_mark || ink_changed(&a, &b, threshold) ||
            least(foreign_colour(&a, &b), foreign_colour(&b, &a)) > 3 * threshold + near / 16;
 }
 

@@ -52,10 +52,10 @@ const char *svg_difference(Arena *arena, const char *then, const char *now, bool
                second = first ? signed_number(b, &y) : 0;
         if (*a == '\r') {
             a++;
-        } else if (second && fabs(x - y) <= TOLERANCE) {
+        } else if (second && (x == y || fabs(x - y) <= TOLERANCE)) {
             a += first;
             b += second;
-        } else if (!exact && is_prefix(a) && is_prefix(b)) {
+        } else if (is_prefix(a) && is_prefix(b)) {
             a += PREFIX_LENGTH;
             b += PREFIX_LENGTH;
         } else if (second || *a != *b) {

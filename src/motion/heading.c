@@ -1,7 +1,8 @@
 #include "motion/heading.h"
 
-/* Sines of the pitch: a steep part begins at 60°, and is rolled through if it passes 78°. */
-static const double STEEP = 0.866, NEARLY_VERTICAL = 0.978;
+/* Sines of the pitch: a steep part begins at 60°. It is rolled through if it passes 82°, and partly
+ * so from 74°, so that nothing snaps as a moving curve grows steeper. */
+static const double STEEP = 0.866, VERY_STEEP = 0.961, NEARLY_VERTICAL = 0.990;
 
 /* Stations are the two ends of each stretch, in order; on a closed curve they go round. */
 typedef struct {
@@ -57,10 +58,10 @@ static Vec3 carry(const Curve *curve, Vec3 side, long from, long to)
     return side;
 }
 
-Quat heading_on_curve(const Curve *curve, CurvePlace place)
+Quat heading_on_curve(const Curve *curve, CurvePlace place, bool flat)
 {
     Vec3 tangent = curve_tangent(curve, place);
-    if (curve->flat)
+    if (flat)
         return quat_from_vector((Vec3){0, 0, atan2(tangent.y + 0.0, tangent.x)});
 
     long here = 2 * (long)place.stretch;
@@ -68,8 +69,9 @@ Quat heading_on_curve(const Curve *curve, CurvePlace place)
     bool entered, exited;
     long first = leave_steep_part(curve, here, -1, &steepest, &entered);
     long last = leave_steep_part(curve, here + 1, 1, &steepest, &exited);
-    if (steepest < NEARLY_VERTICAL)
-        return frame_with_side(tangent, level_side(tangent));
+    Quat level = frame_with_side(tangent, level_side(tangent));
+    if (steepest < VERY_STEEP)
+        return level;
 
     Station entry = station_at(curve, first), exit = station_at(curve, last);
     long known = entered || !exited ? first : last;
@@ -84,5 +86,8 @@ Quat heading_on_curve(const Curve *curve, CurvePlace place)
         roll *= smoothstep((place.distance - entry.distance) / (exit.distance - entry.distance));
     }
     side = quat_apply(quat_between(station_at(curve, here).tangent, tangent), side);
-    return frame_with_side(tangent, quat_apply(quat_from_vector(vec3_scale(tangent, roll)), side));
+    Quat rolled =
+        frame_with_side(tangent, quat_apply(quat_from_vector(vec3_scale(tangent, roll)), side));
+    return quat_slerp(rolled, level,
+                      smoothstep((NEARLY_VERTICAL - steepest) / (NEARLY_VERTICAL - VERY_STEEP)));
 }

@@ -182,8 +182,9 @@ static Foot swinging_foot(const Step *step, double cycle, Vec2 hip)
 static bool fit_leg(const Step *step, Vec2 hip, Foot foot, LegPose *leg)
 {
     Vec3 knee;
-    bool reached = two_bone_joint(vec3_from_xy(hip), vec3_from_xy(foot.ankle), step->gait->thigh,
-                                  step->gait->calf, 1, &knee);
+    bool reached =
+        two_bone_joint(vec3_from_xy(hip), vec3_from_xy(foot.ankle), step->gait->thigh,
+                       step->gait->calf, vec3_from_xy(vec2_perp(vec2_sub(foot.ankle, hip))), &knee);
     Vec2 thigh = vec2_sub(vec3_xy(knee), hip), calf = vec2_sub(foot.ankle, vec3_xy(knee));
     *leg = (LegPose){vec3_xy(knee), foot.ankle, sole_point(step, foot, HEEL),
                      sole_point(step, foot, TOE),

@@ -16,8 +16,12 @@ static Quat chord_turn(Contact from, Contact to)
     if (!(radius > 0))
         return QUAT_IDENTITY;
     Vec3 normal = vec3_unit_or(vec3_add(from.normal, to.normal), to.normal);
-    Vec3 turn = vec3_scale(vec3_cross(normal, vec3_sub(to.point, from.point)), 1 / radius);
-    if (to.curved)
+    Vec3 axis = vec3_unit_or(
+        vec3_add(vec3_cross(from.normal, from.forward), vec3_cross(to.normal, to.forward)), ORIGIN);
+    Vec3 turn = vec3_scale(to.on_path ? vec3_scale(axis, to.distance - from.distance)
+                                      : vec3_cross(normal, vec3_sub(to.point, from.point)),
+                           1 / radius);
+    if (to.on_path)
         turn = vec3_add(turn, quat_to_vector(quat_between(from.normal, to.normal)));
     return quat_from_vector(turn);
 }

@@ -8,7 +8,11 @@ typedef struct {
     Vec3 point; /* of contact; on a plane, the centre will do */
     Vec3 normal;
     double radius;
-    bool curved; /* the normal turns because the surface does, which adds the n × dn */
+    /* On a path, dp is the distance along it and not the point's motion, which may be the path's
+     * own. The normal turns because the surface does, which adds the n × dn. */
+    bool on_path;
+    Vec3 forward;
+    double distance;
 } Contact;
 
 typedef struct {

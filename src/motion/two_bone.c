@@ -1,6 +1,6 @@
 #include "motion/two_bone.h"
 
-bool two_bone_joint(Vec3 from, Vec3 to, double a, double b, double side, Vec3 *joint)
+bool two_bone_joint(Vec3 from, Vec3 to, double a, double b, Vec3 side, Vec3 *joint)
 {
     double span = vec3_distance(from, to), rounding = 1e-9 * (a + b);
     Vec3 along = vec3_unit_or(vec3_sub(to, from), X_AXIS);
@@ -9,7 +9,10 @@ bool two_bone_joint(Vec3 from, Vec3 to, double a, double b, double side, Vec3 *j
                    : reached ? 0
                              : a;
     double aside = sqrt((a - ahead) * (a + ahead));
-    *joint = vec3_step(vec3_step(from, along, ahead), vec3_perpendicular(along), side * aside);
+    *joint = vec3_step(
+        vec3_step(from, along, ahead),
+        vec3_unit_or(vec3_step(side, along, -vec3_dot(side, along)), vec3_perpendicular(along)),
+        aside);
     return reached;
 }
 

@@ -1,5 +1,7 @@
 #include "nodes/lettering.h"
 
+#include "base/limits.h"
+
 const Lettering *drawing_set(const Drawing *drawing, const char *text, Align align, double share)
 {
     Fields own = drawing->node->own;
@@ -10,6 +12,10 @@ const Lettering *drawing_set(const Drawing *drawing, const char *text, Align ali
                        own[FONT_BOLD]->choice,
                        own[FONT_ITALIC]->choice,
                        own[FONT_MATH]->choice};
+    canvas->text_bytes += strlen(text);
+    if (canvas->text_bytes > LIMIT_FRAME_TEXT_BYTES)
+        log_error(canvas->log, drawing->node->doc->place,
+                  "too much text in one frame: the limit is %d bytes", LIMIT_FRAME_TEXT_BYTES);
     return typeset(canvas->typesetter, canvas->arena, style.size > 0 ? text : "", style,
                    canvas->log, drawing->node->doc->place);
 }

@@ -1,7 +1,7 @@
 #include "motion/two_bone.h"
 #include "nodes/bone.h"
 
-enum { BETWEEN, LENGTHS, SIDE, UNREACHABLE, WIDTH };
+enum { BETWEEN, LENGTHS, SIDE, TOWARD, UNREACHABLE, WIDTH };
 
 static const Property PROPERTIES[] = {
     [BETWEEN] = {"between", PROP_PLACES, NULL, "the two points, A and B, that it is linked to",
@@ -10,6 +10,8 @@ static const Property PROPERTIES[] = {
                  REQUIRED | NOT_NEGATIVE},
     [SIDE] = {"side", PROP_CHOICE, "left", "of the way from A to B, seen from +z",
               .choices = (const char *const[]){"left", "right", NULL}},
+    [TOWARD] = {"toward", PROP_PLACE, NULL,
+                "or: a point that it bends toward, for a limb that moves in space"},
     [UNREACHABLE] = {"unreachable", PROP_CHOICE, "error",
                      "with `straighten` it then lies on the line, at its first length from A",
                      .choices = (const char *const[]){"error", "straighten", NULL}},
@@ -26,6 +28,7 @@ static void declare(Compiler *compiler, Node *node)
     const int placing[] = {NODE_POSITION, NODE_FOLLOW, NODE_LEASH};
     for (size_t k = 0; k < COUNT(placing); k++)
         field_forbid(compiler, node->common[placing[k]], "a pivot is placed by 'between'");
+    fields_exclusive(compiler, node, node->kind->properties, node->own, SIDE, 2, false);
     node_take_origin(compiler, node);
     node->aims_from_origin = true;
 }
@@ -39,8 +42,11 @@ static void run(const Step *step, Pose *pose)
     Basis basis = basis_at(pose, node_parent_frame(node).basis);
     Vec3 way = basis_unapply(basis, vec3_sub(to, from));
     Vec2 lengths = pair_of(pose, node->own[LENGTHS]);
-    bool reached =
-        two_bone_joint(ORIGIN, way, lengths.x, lengths.y, node->own[SIDE]->choice ? -1 : 1, &joint);
+    Vec3 side = node->own[TOWARD]
+                    ? basis_unapply(basis, vec3_sub(vec3_of(pose, node->own[TOWARD]), from))
+                    : vec3_scale(vec3_perpendicular(vec3_unit_or(way, X_AXIS)),
+                                 node->own[SIDE]->choice ? -1 : 1);
+    bool reached = two_bone_joint(ORIGIN, way, lengths.x, lengths.y, side, &joint);
     if (!vec3_is_finite(joint) ||
         (!reached && !node->own[UNREACHABLE]->choice && basis_determinant(basis) != 0))
         pose_fail(pose, node->own[LENGTHS]->doc->place,
@@ -57,6 +63,7 @@ static void compile(Compiler *compiler, Node *node)
     Step *step = compiler_step(compiler, &type, node, "position");
     slots_add_field(compiler, &step->inputs, node->own[BETWEEN]);
     slots_add_field(compiler, &step->inputs, node->own[LENGTHS]);
+    slots_add_field(compiler, &step->inputs, node->own[TOWARD]);
     slots_add(compiler, &step->inputs, node_parent_frame(node).basis);
     step_writes(compiler, step, node->origin, 3);
 }

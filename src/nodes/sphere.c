@@ -42,8 +42,12 @@ static Contact contact_in(const Node *node, const Pose *pose)
                        roll->choice == ROLL_ON_PATH};
     if (roll->choice == ROLL_ON_PLANE)
         contact.normal = vec3_unit_or(vec3_of(pose, roll), ORIGIN);
-    if (roll->choice == ROLL_ON_PATH)
-        contact.normal = quat_apply(quat_at(pose, node->follower + FOLLOWER_HEADING), Y_AXIS);
+    if (roll->choice == ROLL_ON_PATH) {
+        Basis heading = basis_from_quat(quat_at(pose, node->follower + FOLLOWER_HEADING));
+        contact.normal = heading.y;
+        contact.forward = heading.x;
+        contact.distance = pose->slots[node->follower + FOLLOWER_DISTANCE];
+    }
     return contact;
 }
 

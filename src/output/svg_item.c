@@ -168,6 +168,10 @@ static void put_line(Svg *svg, const Item *item, Affine map, const TextRun *runs
         put_transform(out, map, true);
     }
     put_font(svg, style);
+    /* Hebrew and Arabic begin with these bytes; a line takes its direction from its first letter.
+     */
+    if (strpbrk(runs->text, "\xD6\xD7\xD8\xD9\xDA\xDB"))
+        text_add(out, " style=\"unicode-bidi:plaintext\"");
     put_paint(svg, item->paint);
     bool spaced = count > 1 || *runs->text == ' ' || strstr(runs->text, "  ") ||
                   string_ends_caseless(runs->text, " ");
@@ -193,18 +197,18 @@ static void put_shade(Svg *svg, Affine map)
     if (!map_get(&svg->known, KNOWN_SHADE, "")) {
         map_put(svg->arena, &svg->known, KNOWN_SHADE, "", svg);
         text_printf(&svg->definitions,
-                    "<radialGradient id=\"" SVG_PREFIX "_shade\" fx=\"%g\" fy=\"%g\">",
-                    (1 + SHADE_FOCUS.x) / 2, (1 + SHADE_FOCUS.y) / 2);
+                    "<radialGradient id=\"" SVG_PREFIX
+                    "_shade\" gradientUnits=\"userSpaceOnUse\" cx=\"0\" cy=\"0\" r=\"1\" fx=\"%g\" "
+                    "fy=\"%g\">",
+                    SHADE_FOCUS.x, SHADE_FOCUS.y);
         for (const ShadeStop *stop = SHADE_STOPS; stop < SHADE_STOPS + SHADE_STOP_COUNT; stop++)
             text_printf(&svg->definitions,
                         "<stop offset=\"%g\" stop-color=\"%s\" stop-opacity=\"%g\"/>", stop->offset,
                         stop->white > 0 ? "#fff" : "#000", stop->alpha);
         text_add(&svg->definitions, "</radialGradient>\n");
     }
-    bool round = map.x.y == 0 && map.y.x == 0 && map.x.x == map.y.y;
-    put_circle(out, round ? map.origin : (Vec2){0, 0}, round ? map.x.x : 1);
-    if (!round)
-        put_transform(out, map, false);
+    put_circle(out, (Vec2){0, 0}, 1);
+    put_transform(out, map, false);
     text_add(out, " fill=\"url(#" SVG_PREFIX "_shade)\"");
 }
 

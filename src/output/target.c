@@ -23,12 +23,15 @@ static bool read_format(const char *name, Format *format)
     return false;
 }
 
-/* The length of the %04d or #### at `at`, or 0. A # before a digit is a plain one, as in fig#2. */
+/* The length of the %04d or #### at `at`, or 0. In fig#2 and 50%done there is none. */
 static size_t number_at(const char *at, int *digits)
 {
     size_t hashes = strspn(at, "#"), width = *at == '%' ? strspn(at + 1, "0123456789") : 0;
     bool percent = *at == '%' && at[1 + width] == 'd';
-    if (!percent && (!hashes || isdigit((unsigned char)at[hashes])))
+    bool in_word = percent ? !width && isalpha((unsigned char)at[2])
+                           : isdigit((unsigned char)at[hashes]) ||
+                                 (hashes == 1 && isalpha((unsigned char)at[1]));
+    if (in_word || (!percent && !hashes))
         return 0;
     unsigned long wanted = percent ? strtoul(at + 1, NULL, 10) : hashes;
     *digits = wanted > MOST_DIGITS ? MOST_DIGITS : (int)wanted;
@@ -52,6 +55,15 @@ static bool split(Arena *arena, const char *out, const char *name, bool may_numb
         if (string_starts(at, "{name}")) {
             text_add(&parts[target->numbered], name);
             length = strlen("{name}");
+            if (may_number && at >= file && *name &&
+                isdigit((unsigned char)name[strlen(name) - 1]) &&
+                number_at(at + length, &target->digits)) {
+                log_error(log, NOWHERE,
+                          "'%s' ends in a digit, so its frames could be taken for another "
+                          "scene's\nput something, such as _, between {name} and the number",
+                          name);
+                return false;
+            }
         } else if (!length) {
             text_char(&parts[target->numbered], *at);
             length = may_number && at >= file && string_starts(at, "%%") ? 2 : 1;

@@ -122,11 +122,14 @@ static void add_touch(World *world, const Touch *touch)
                  touch->b->spec.free && (touch->a->struck || touch->b->struck);
     if (waits)
         return;
+    /* A body keeps the speed at which an overlap is mended, so that must be slow. */
+    double gentle = 0.5 + 0.02 * vec3_length(touch_velocity(touch));
     double friction = least(touch->a->spec.friction, touch->b->spec.friction);
-    dContact contact = {.surface = {.mode = dContactApprox1 | dContactFDir1 | dContactMu2,
-                                    .mu = friction,
-                                    .mu2 = world->planar ? 0 : friction,
-                                    .motionN = leaving > 0 ? leaving : gap_rate(touch->gap)}};
+    dContact contact = {
+        .surface = {.mode = dContactApprox1 | dContactFDir1 | dContactMu2,
+                    .mu = friction,
+                    .mu2 = world->planar ? 0 : friction,
+                    .motionN = leaving > 0 ? leaving : least(gap_rate(touch->gap), gentle)}};
     vec3_to_ode(friction_direction(world, touch), contact.fdir1);
     solver_add_row(world, touch, contact);
 }
@@ -137,7 +140,7 @@ void contacts_add(World *world)
     EACH (Body, body, world->bodies)
         body->struck = false;
     EACH (const Touch, touch, world->touches)
-        if (rebound(world, touch) > 0 && touch->a->spec.free && touch->b->spec.free)
+        if (rebound(world, touch) > 0)
             touch->a->struck = touch->b->struck = true;
     EACH (const Touch, touch, world->touches)
         add_touch(world, touch);

@@ -26,16 +26,26 @@ static dJointID new_rod(World *world, Joint *joint)
     return id;
 }
 
+/* A locked hinge halfway between the ends. ODE's fixed joint acts at one body's centre, and so a
+ * beam that is held at both ends would share its load unevenly. */
+static dJointID new_weld(World *world, Joint *joint)
+{
+    Vec3 seam = vec3_lerp(joint->spec.ends[0], joint->spec.ends[1], 0.5);
+    dJointID id = attached(dJointCreateHinge(world->id, NULL), joint);
+    dJointSetHingeAnchor(id, seam.x, seam.y, seam.z);
+    dJointSetHingeAxis(id, 0, 0, 1);
+    dJointSetHingeParam(id, dParamLoStop, 0);
+    dJointSetHingeParam(id, dParamHiStop, 0);
+    return id;
+}
+
 static void create_rigid_part(World *world, Joint *joint)
 {
     Vec3 pivot = joint->spec.pivot, axis = joint->spec.axis;
     switch (joint->spec.kind) {
     case JOINT_DISTANCE: joint->rigid = new_rod(world, joint); break;
     case JOINT_BALL: joint->rigid = new_ball(world, joint, pivot); break;
-    case JOINT_FIXED:
-        joint->rigid = attached(dJointCreateFixed(world->id, NULL), joint);
-        dJointSetFixed(joint->rigid);
-        break;
+    case JOINT_FIXED: joint->rigid = new_weld(world, joint); break;
     case JOINT_SLIDER:
         joint->rigid = attached(dJointCreateSlider(world->id, NULL), joint);
         dJointSetSliderAxis(joint->rigid, axis.x, axis.y, axis.z);

@@ -100,11 +100,33 @@ void touch_solids(World *world, Body *a, Body *b)
         flatten(world, first);
 }
 
+static void add_floor_point(World *world, Body *body, Body *floor, Vec3 point)
+{
+    double gap = point.y - floor->now.position.y;
+    if (gap < body->margin + floor->margin)
+        PUSH(world->arena, world->touches, (Touch){body, floor, point, Y_AXIS, gap});
+}
+
+/* The lowest point of the rim, and two more for it to lie flat on. */
+static void touch_floor_with_rim(World *world, Body *disc, Body *floor)
+{
+    Vec2 lowest = vec2_unit(vec3_xy(quat_apply(quat_inverse(disc->now.turn), (Vec3){0, -1, 0})));
+    for (int k = 0; k < 3; k++)
+        add_floor_point(
+            world, disc, floor,
+            body_to_world(disc, vec3_from_xy(vec2_turn(
+                                    lowest, vec2_polar(disc->spec.shape.radius, k * 2 * PI / 3)))));
+}
+
 void touch_floor(World *world, Body *body, Body *floor)
 {
     Shape shape = body->spec.shape;
     if (body->now.position.y - floor->now.position.y > body->reach + body->margin + floor->margin)
         return;
+    if (shape.kind == SHAPE_DISC && !world->planar) {
+        touch_floor_with_rim(world, body, floor);
+        return;
+    }
     int corners = shape.kind == SHAPE_CAPSULE ? 2
                   : shape.kind != SHAPE_BOX   ? 1
                   : world->planar             ? 4
@@ -115,9 +137,7 @@ void touch_floor(World *world, Body *body, Body *floor)
                       world->planar ? 0
                       : corner & 4  ? shape.half.z
                                     : -shape.half.z};
-        Vec3 point = vec3_step(body_to_world(body, local), Y_AXIS, -shape.radius);
-        double gap = point.y - floor->now.position.y;
-        if (gap < body->margin + floor->margin)
-            PUSH(world->arena, world->touches, (Touch){body, floor, point, Y_AXIS, gap});
+        add_floor_point(world, body, floor,
+                        vec3_step(body_to_world(body, local), Y_AXIS, -shape.radius));
     }
 }

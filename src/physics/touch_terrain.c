@@ -88,7 +88,7 @@ void touch_terrain(World *world, Body *body, Body *terrain)
 {
     Shape shape = body->spec.shape;
     /* A sharp corner could not tell which side of the wall it is on, so a box's are rounded. */
-    double rounding = shape.kind == SHAPE_BOX ? 0.2 * least(shape.half.x, shape.half.y) : 0;
+    double rounding = shape.kind == SHAPE_BOX ? 0.02 * least(shape.half.x, shape.half.y) : 0;
     Probe probe = {world,
                    body,
                    terrain,

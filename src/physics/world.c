@@ -96,6 +96,7 @@ static void add_body(World *world, BodySpec spec)
     dBodySetPosition(body->id, spec.start.position.x, spec.start.position.y, spec.start.position.z);
     dBodySetQuaternion(body->id, (dQuaternion){turn.w, turn.x, turn.y, turn.z});
     dBodySetFiniteRotationMode(body->id, 1);
+    dBodySetGyroscopicMode(body->id, 0); /* see precess */
     if (!spec.free) {
         dBodySetKinematic(body->id);
         return;
@@ -169,13 +170,34 @@ static void aim_driven_bodies(World *world)
     }
 }
 
+/* Euler's equations by the midpoint rule, which keeps a tumbling body's energy; ODE's own loses it.
+ */
+static void precess(Body *body)
+{
+    Vec3 inertia = body->inertia, before = quat_apply(quat_inverse(body->now.turn), body->spin),
+         after = before;
+    if (!body->spec.free || (inertia.x == inertia.y && inertia.y == inertia.z))
+        return;
+    for (int iteration = 0; iteration < 6; iteration++) {
+        Vec3 w = vec3_lerp(before, after, 0.5);
+        Vec3 rate = {(inertia.y - inertia.z) * w.y * w.z / inertia.x,
+                     (inertia.z - inertia.x) * w.z * w.x / inertia.y,
+                     (inertia.x - inertia.y) * w.x * w.y / inertia.z};
+        after = vec3_step(before, rate, STEP);
+    }
+    body->spin = quat_apply(body->now.turn, after);
+}
+
 /* A body at rest may be struck within the step, so it gets some of the fastest one's margin. */
 static void set_margins(World *world)
 {
     world->margin = 0;
     EACH (Body, body, world->bodies) {
-        double speed = vec3_length(body->velocity) +
-                       vec3_length(body->spin) * vec3_length(body->spec.shape.half);
+        double speed =
+            vec3_length(body->velocity) +
+            vec3_length(body->spin) * (body->spec.shape.kind == SHAPE_DISC && !world->planar
+                                           ? body->reach
+                                           : vec3_length(body->spec.shape.half));
         body->margin = 2 * STEP * (speed + 2 * STEP * vec3_length(world->gravity)) + 1e-4;
         world->margin = greatest(world->margin, body->margin);
     }
@@ -183,9 +205,11 @@ static void set_margins(World *world)
         body->margin = greatest(body->margin, least(world->margin, 0.05) / 2);
 }
 
-static Vec3 shorter(Vec3 a, Vec3 b)
+/* What two steps' accelerations agree on. A blow shows in only one, or in both with opposite signs.
+ */
+static Vec3 agreed(Vec3 a, Vec3 b)
 {
-    return vec3_dot(a, a) < vec3_dot(b, b) ? a : b;
+    return vec3_dot(a, b) <= 0 ? ORIGIN : vec3_dot(a, a) < vec3_dot(b, b) ? a : b;
 }
 
 static void take_result(const World *world, Body *body, BodyRecord *record)
@@ -202,8 +226,8 @@ static void take_result(const World *world, Body *body, BodyRecord *record)
     double rate = (world->steps ? 1 : 2) / STEP;
     Vec3 acceleration = vec3_scale(vec3_sub(next.velocity, body->velocity), rate),
          spin_rate = vec3_scale(vec3_sub(next.spin, body->spin), rate);
-    next.acceleration = world->steps ? shorter(acceleration, body->last_acceleration) : ORIGIN;
-    next.spin_rate = world->steps ? shorter(spin_rate, body->last_spin_rate) : ORIGIN;
+    next.acceleration = world->steps ? agreed(acceleration, body->last_acceleration) : ORIGIN;
+    next.spin_rate = world->steps ? agreed(spin_rate, body->last_spin_rate) : ORIGIN;
     body->last_acceleration = acceleration;
     body->last_spin_rate = spin_rate;
     body->now = next.placement;
@@ -219,9 +243,10 @@ static WorldFault worst_body(const World *world)
     double worst = -1;
     for (size_t k = 0; k < world->bodies.count; k++) {
         const Body *body = &world->bodies.items[k];
-        double excess = vec3_length(body->velocity) / FASTEST +
-                        vec3_length(body->now.position) / FARTHEST +
-                        (body->spec.free ? vec3_length(body->spin) / FASTEST_SPIN : 0);
+        double excess =
+            vec3_length(body->velocity) / FASTEST + vec3_length(body->now.position) / FARTHEST +
+            vec3_length(body->spin) /
+                (body->spec.free && body->spec.shape.half.x > 0 ? FASTEST_SPIN : FASTEST);
         excess = isnan(excess) ? INFINITY : excess;
         fault.body = excess > worst ? k : fault.body;
         worst = greatest(worst, excess);
@@ -236,6 +261,8 @@ static WorldFault step(World *world, size_t record)
     WorldFault fault = worst_body(world);
     if (fault.diverged)
         return fault;
+    for (size_t k = 0; !world->planar && k < world->bodies.count; k++)
+        precess(&world->bodies.items[k]);
     set_margins(world);
     solver_begin_step(world);
     for (size_t k = 0; k < world->joints.count; k++)

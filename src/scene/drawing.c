@@ -1,4 +1,5 @@
 /* From a pose to a display list. */
+#include "base/limits.h"
 #include "scene/player.h"
 
 Camera surveyed_camera(const Scene *scene, const Pose *pose, const Survey *survey)
@@ -11,6 +12,19 @@ Camera surveyed_camera(const Scene *scene, const Pose *pose, const Survey *surve
     return camera;
 }
 
+/* Each faded group inside another may need a layer the size of the picture. */
+static void check_layers(const Canvas *canvas, const Node *node, const Group *group)
+{
+    double pixels = 0;
+    for (; group; group = group->parent)
+        pixels += group->opacity < 1 ? canvas->list.size.x * canvas->list.size.y : 0;
+    if (pixels > LIMIT_LAYER_PIXELS)
+        log_error(canvas->log, node->doc->place,
+                  "faded nodes are nested too deep for this size: the limit is %d pixels of "
+                  "layers\ngive colours an alpha in place of 'opacity'",
+                  LIMIT_LAYER_PIXELS);
+}
+
 void draw_scene(Canvas *canvas, const Scene *scene, const Pose *pose, const Survey *survey)
 {
     canvas_begin(canvas, scene->size, colour_of(pose, scene->fields[SCENE_BACKGROUND]),
@@ -21,7 +35,7 @@ void draw_scene(Canvas *canvas, const Scene *scene, const Pose *pose, const Surv
     RESERVE(canvas->arena, canvas->list.items, scene->nodes.count);
     const Group **groups =
         NEW_ARRAY(canvas->arena, const Group *, scene->nodes.count); /* NULL where hidden */
-    for (size_t k = 0; k < scene->nodes.count; k++) {
+    for (size_t k = 0; k < scene->nodes.count && !log_failed(canvas->log); k++) {
         const Node *node = scene->nodes.items[k];
         const Group *parent = node->parent ? groups[node->parent->index] : NULL;
         double opacity = number_of(pose, node->common[NODE_OPACITY]);
@@ -29,6 +43,8 @@ void draw_scene(Canvas *canvas, const Scene *scene, const Pose *pose, const Surv
             number_of(pose, node->common[NODE_VISIBLE]) == 0)
             continue;
         groups[k] = canvas_group(canvas, parent, node->index, node->name, opacity);
+        if (opacity < 1)
+            check_layers(canvas, node, groups[k]);
         if (!node->kind->draw || number_of(pose, node->common[NODE_DRAW]) == 0 ||
             (node->overlay && canvas->surveying))
             continue;

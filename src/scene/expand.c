@@ -138,6 +138,21 @@ static void add_copies(Compiler *compiler, const Kind *kind, const Doc *doc, Sit
     }
 }
 
+/* Keys that hold keys, such as `body`, are merged too. */
+static const Doc *with_defaults(Compiler *compiler, const Kind *kind, const Doc *doc)
+{
+    const Doc *defaults = map_get(&compiler->kind_defaults, 0, kind->name),
+              *merged = doc_merged(compiler->arena, defaults, doc);
+    for (size_t k = 0; defaults && k < merged->count; k++) {
+        DocEntry *entry = &merged->items[k];
+        const Doc *under = doc_get(defaults, entry->key->text);
+        if (under && under->type == DOC_MAP && entry->value->type == DOC_MAP &&
+            !doc_get(under, "keys") && !doc_get(under, "csv"))
+            entry->value = doc_merged(compiler->arena, under, entry->value);
+    }
+    return merged;
+}
+
 static void expand_one(Compiler *compiler, const Doc *doc, Site site)
 {
     if (!doc_expect(doc, DOC_MAP, "a node", compiler->log))
@@ -150,7 +165,7 @@ static void expand_one(Compiler *compiler, const Doc *doc, Site site)
     if (!kind)
         return;
     check_keys(compiler, kind, doc);
-    doc = doc_merged(compiler->arena, map_get(&compiler->kind_defaults, 0, kind->name), doc);
+    doc = with_defaults(compiler, kind, doc);
     (doc_get(doc, "repeat") ? add_copies : add_node)(compiler, kind, doc, site);
 }
 

@@ -95,10 +95,23 @@ static bool read_parts(Reading *reading, const Doc *doc)
     }
 }
 
+static void warn_of_tex(Compiler *compiler, const Node *node, const Doc *doc)
+{
+    const Doc *math = node ? doc_get(node->doc, "math") : NULL;
+    bool scripts = false;
+    for (const char *at = doc->text;
+         math && flag_word(math->text, &scripts) && scripts && (at = strpbrk(at, "_^")); at++)
+        if (at[1] == '{' && at[strcspn(at, ":}")] == '}' && !string_starts(at + 1, "{i}"))
+            log_warning(compiler->log, doc_place_at(doc, (size_t)(at - doc->text)),
+                        "braces hold a field, which shows as a number\nwrite v_(net) for a "
+                        "subscript, or give the field a format, as in {n:d}");
+}
+
 static void compile_label(Compiler *compiler, const Reading *reading, const Doc *doc)
 {
     Label *label = NEW(compiler->arena, Label);
     reading->pending.field->label = label;
+    warn_of_tex(compiler, reading->pending.node, doc);
     if (!label_read(&reading->resolver.values, doc, label))
         return;
     EACH (LabelField, field, *label) {

@@ -50,10 +50,15 @@ static SceneFile *add_file(Compiler *compiler, const char *path, const char *key
     return file;
 }
 
-static void load(Compiler *compiler, SceneFile *file, Place place)
+static void announce(const Compiler *compiler, const char *path)
 {
     if (compiler->options->on_file)
-        compiler->options->on_file(compiler->options->context, file->path);
+        compiler->options->on_file(compiler->options->context, path);
+}
+
+static void load(Compiler *compiler, SceneFile *file, Place place)
+{
+
     file->readable = file_load(file->path, LIMIT_FILE_BYTES, &file->bytes, compiler->log, place);
 }
 
@@ -70,6 +75,7 @@ static SceneFile *open_named(Compiler *compiler, const Doc *name)
     const char *resolved = path_resolved(arena, joined), *key = resolved ? resolved : joined;
     SceneFile *file = map_get(&compiler->scene->files, 0, key);
     if (!file) {
+        announce(compiler, joined);
         if (!may_read(compiler, joined, resolved, name->place))
             return NULL;
         load(compiler, file = add_file(compiler, joined, key), name->place);
@@ -167,6 +173,7 @@ const Doc *compiler_read_document(Compiler *compiler)
     const char *resolved = options->text ? NULL : path_resolved(compiler->arena, path);
     SceneFile *file = add_file(compiler, path, resolved ? resolved : "");
     if (!options->text) {
+        announce(compiler, path);
         load(compiler, file, NOWHERE);
     } else if (options->length > LIMIT_FILE_BYTES) {
         log_error(compiler->log, NOWHERE, "'%s' is too large: the limit is %d MiB", path,

@@ -60,7 +60,7 @@ enum {
 /* An orientation is a Basis, which has any scale in it, and then a Quat, which has none. */
 enum { ORIENTATION_QUAT = 9, ORIENTATION_SLOTS = 13 };
 enum { WORLD_ORIGIN = 0, WORLD_ORIENTATION = 3 };
-enum { FOLLOWER_POINT = 0, FOLLOWER_HEADING = 3, FOLLOWER_SLOTS = 7 };
+enum { FOLLOWER_POINT = 0, FOLLOWER_HEADING = 3, FOLLOWER_DISTANCE = 7, FOLLOWER_SLOTS = 8 };
 enum {
     BODY_OUT_VELOCITY = 0,
     BODY_OUT_SPIN = 3,

@@ -233,5 +233,5 @@ bool player_draw(Player *player, double time, Arena *arena, DisplayList *list, L
     Canvas canvas = {.arena = arena, .typesetter = player->typesetter, .log = log};
     draw_scene(&canvas, player->scene, pose, player->survey);
     *list = canvas.list;
-    return true;
+    return !log_failed(log);
 }

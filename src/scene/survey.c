@@ -75,6 +75,8 @@ static bool refit(const Surveyor *surveyor, bool *settled)
             return false;
         arena_reset(surveyor->frame_arena);
         draw_scene(&canvas, scene, pose, survey);
+        if (log_failed(surveyor->log))
+            return false;
         right = vec3_step(right, canvas.view.right, 1 / ((double)surveyor->last_sample + 1));
         up = vec3_step(up, canvas.view.up, 1 / ((double)surveyor->last_sample + 1));
     }

@@ -108,6 +108,7 @@ static Value fail_unexpected(Parser *parser, const char *expected)
         {"&&", "'&&' is written 'and'", "and"},
         {"||", "'||' is written 'or'", "or"},
         {"=", "a comparison is written with ==", "=="},
+        {"，", "this is a full-width comma", ","},
         {"²", "a power is written with ^", "^2"},
         {"π", "π is written pi", "pi"},
     };
@@ -313,6 +314,9 @@ static Value parse_literal(Parser *parser, double number)
     if (!*word || isdigit((unsigned char)*word) || string_equal(word, "and") ||
         string_equal(word, "or"))
         return value_number(expr_constant(parser->arena, number));
+    if (strpbrk(word, "0123456789_"))
+        return fail(parser, unit, "this is not a plain decimal number",
+                    "write it as 1500, 1.5 or 1.5e3");
     bool known = string_equal(word, "t") || string_equal(word, "pi") || unit[strlen(word)] == '(' ||
                  parser->context->classify(parser->context, word) != NAME_UNKNOWN;
     if (known)

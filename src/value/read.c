@@ -1,6 +1,7 @@
 /* The forms that a value can take in a document. */
 #include "base/limits.h"
 #include "doc/csv.h"
+#include "doc/source.h"
 #include "geom/path_data.h"
 #include "value/value.h"
 
@@ -195,6 +196,24 @@ static Value read_table(const ValueContext *context, const Doc *doc)
                       : value_vector(context->arena, parts[0], parts[1], parts[2]);
 }
 
+/* In [12,5, 30] and [1,000, 200], the comma with no space after it is likely part of a number. */
+static void warn_of_split_number(const ValueContext *context, const Doc *list)
+{
+    bool tight[2];
+    for (size_t k = 0; k < 2; k++) {
+        const Doc *left = list->items[k].value, *right = list->items[k + 1].value;
+        tight[k] = *left->text && !left->text[strspn(left->text, "-0123456789")] && *right->text &&
+                   !right->text[strspn(right->text, "0123456789")] &&
+                   right->place.line == left->place.line &&
+                   right->place.column == left->place.column + (int)strlen(left->text) + 1;
+    }
+    const Doc *spaced = list->items[tight[0] ? 2 : 1].value;
+    if (tight[0] != tight[1] && spaced->place.column > 1 && source_at(spaced->place)[-1] == ' ')
+        log_warning(context->log, list->items[tight[1]].value->place,
+                    "this is read as three numbers\nif two are meant, use a decimal point and no "
+                    "thousands separator");
+}
+
 static Value read_vector(const ValueContext *context, const Doc *doc)
 {
     if (doc->count < 2 || doc->count > 3) {
@@ -204,6 +223,8 @@ static Value read_vector(const ValueContext *context, const Doc *doc)
                   doc->count);
         return NO_VALUE;
     }
+    if (doc->count == 3)
+        warn_of_split_number(context, doc);
     const Expr *parts[3] = {0};
     for (size_t k = 0; k < doc->count; k++)
         parts[k] = value_read_as(context, doc->items[k].value, VALUE_NUMBER).parts[0];
