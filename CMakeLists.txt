@@ -20,7 +20,7 @@ include(scripts/cmake/embed.cmake)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(KINEREEL_LIBRARIES REQUIRED IMPORTED_TARGET
-                  cairo>=1.16 pangocairo>=1.44 harfbuzz libpng zlib yaml-0.1 expat ode)
+                  cairo>=1.16 pangocairo>=1.44 harfbuzz libpng zlib libdeflate yaml-0.1 expat ode)
 
 add_compile_definitions(_GNU_SOURCE KINEREEL_VERSION_STRING="${PROJECT_VERSION}")
 # Fused multiply-adds would make the numbers depend on the processor.
@@ -69,7 +69,7 @@ target_link_libraries(kinereel_program PRIVATE kinereel_cli kinereel_golden kine
 set_target_properties(kinereel_program PROPERTIES OUTPUT_NAME kinereel EXPORT_NAME program)
 
 if(PROJECT_IS_TOP_LEVEL)
-  include(scripts/cmake/install.cmake OPTIONAL)
+  include(scripts/cmake/install.cmake)
 endif()
 if(KINEREEL_TESTS)
   enable_testing()

@@ -106,8 +106,9 @@ void yaml_report_empty(Arena *arena, const Doc *key, const Doc *previous, const 
         after += strlen(key->text) + (key->quoted ? 2 : 0);
     const char *rest = after + strspn(after, ": "), *colon = strchr(key->text, ':');
     Place value = place_within(key->place, start, (size_t)(rest - start));
-    if (string_starts(start, "//")) report_line(arena, key->place, log);
-else if (*after == ':' && *rest == '#' && isxdigit((unsigned char)rest[1]))
+    if (string_starts(start, "//"))
+        report_line(arena, key->place, log);
+    else if (*after == ':' && *rest == '#' && isxdigit((unsigned char)rest[1]))
         log_error(log, value, "# starts a comment, so '%s' has no value\nput it in quotes: %s",
                   key->text, with_quotes(arena, value, strcspn(rest, " \n")));
     else if (*after == ':' || !key->verbatim)

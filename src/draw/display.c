@@ -3,7 +3,7 @@
 #include "base/hash.h"
 
 const ShadeStop SHADE_STOPS[SHADE_STOP_COUNT] = {
-    {0, 1, 0.5}, {0.42, 1, 0}, {0.42, 0, 0}, {1, 0, 0.38}};
+    {0, 1, 0.42}, {0.42, 1, 0}, {0.42, 0, 0}, {1, 0, 0.32}};
 
 uint64_t item_style_hash(const Item *item)
 {

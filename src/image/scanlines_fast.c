@@ -1,12 +1,19 @@
 #include "image/deflate.h"
 #include "image/scanlines.h"
 
-enum { FILTER_UP = 2, ADLER_MODULUS = 65521 };
+enum { FILTER_UP = 2, ADLER_MODULUS = 65521, PLACE_BITS = 12 };
+
+typedef struct {
+    uint16_t x, y;
+} Spot;
 
 typedef struct {
     Deflater deflater;
-    size_t depth;       /* bytes in a pixel */
-    uint64_t sum, sums; /* Adler-32's two, reduced after each row */
+    Image image;
+    size_t y;
+    Spot spots[1 << PLACE_BITS]; /* by a hash of the pixels there; row 0 means none */
+    size_t depth;                /* bytes in a pixel */
+    uint64_t sum, sums;          /* Adler-32's two, reduced after each row */
     bool alpha;
     MatchFunction *match;
 } Encoder;
@@ -39,7 +46,6 @@ static inline void checksum_run(Encoder *encoder, uint32_t bytes, size_t count)
 static inline void put_zeros(Encoder *encoder, size_t count)
 {
     size_t bytes = count * encoder->depth;
-    encoder->sums += bytes * encoder->sum;
     if (bytes < 8) {
         for (; count; count--)
             deflate_literals(&encoder->deflater, 0, encoder->depth);
@@ -49,23 +55,54 @@ static inline void put_zeros(Encoder *encoder, size_t count)
     deflate_repeat(&encoder->deflater, 1, bytes - 1);
 }
 
+/* Looks for the last place where this pixel, the next and those above them were the same, as in a
+ * repeated glyph or a grid. If that covers more than `run` pixels, writes it and says how many. */
+static inline size_t put_echo(Encoder *encoder, const uint32_t *row, size_t at, size_t run)
+{
+    size_t width = (size_t)encoder->image.width, y = encoder->y;
+    const uint32_t *here = row + at, *above = here - width;
+    uint32_t key = (here[0] * 0x9E3779B1U + here[1] * 0x85EBCA77U + above[0] * 0xC2B2AE3DU +
+                    above[1] * 0x27D4EB2FU) >>
+                   (32 - PLACE_BITS);
+    Spot then = encoder->spots[key];
+    encoder->spots[key] = (Spot){(uint16_t)at, (uint16_t)y};
+    size_t distance = (y - then.y) * (width * encoder->depth + 1) + (at - then.x) * encoder->depth;
+    const uint32_t *there = image_row(encoder->image, then.y) + then.x;
+    if (!then.y || distance > DEFLATE_WINDOW || there[0] != here[0] || there[1] != here[1])
+        return 0;
+    size_t length = encoder->match(
+        above, there - width, encoder->match(here, there, width - (at > then.x ? at : then.x)));
+    if (length <= run + 1)
+        return 0;
+    deflate_repeat(&encoder->deflater, distance, length * encoder->depth);
+    return length;
+}
+
 static void put_row(Encoder *encoder, const uint32_t *row, const uint32_t *above, size_t width)
 {
     deflate_literals(&encoder->deflater, FILTER_UP, 1);
     encoder->sum += FILTER_UP;
     encoder->sums += encoder->sum;
-    for (size_t at = 0, run; at < width; at += run) {
+    /* Up to `echoed`, the pixels are written already and need only be summed. */
+    for (size_t at = 0, run, echoed = 0; at < width; at += run) {
+        size_t left = (at < echoed ? echoed : width) - at;
         if (row[at] == above[at]) {
-            run = encoder->match(row + at, above + at, width - at);
-            put_zeros(encoder, run);
+            run = encoder->match(row + at, above + at, left);
+            encoder->sums += run * encoder->depth * encoder->sum;
+            if (at >= echoed)
+                put_zeros(encoder, run);
             continue;
         }
         run = 1;
-        if (at + 1 < width && row[at + 1] == row[at] && above[at + 1] == above[at])
+        if (left > 1 && row[at + 1] == row[at] && above[at + 1] == above[at])
             run += encoder->match(above + at, above + at + 1,
-                                  encoder->match(row + at, row + at + 1, width - at - 1));
+                                  encoder->match(row + at, row + at + 1, left - 1));
         uint32_t bytes = filtered(encoder, row[at], above[at]);
         checksum_run(encoder, bytes, run);
+        if (at >= echoed && encoder->y && left > 2)
+            echoed = at + put_echo(encoder, row, at, run);
+        if (at < echoed)
+            continue;
         deflate_literals(&encoder->deflater, bytes, encoder->depth);
         deflate_repeat(&encoder->deflater, encoder->depth, (run - 1) * encoder->depth);
     }
@@ -75,15 +112,13 @@ static void put_row(Encoder *encoder, const uint32_t *row, const uint32_t *above
 
 void scanlines_fast(Image image, bool alpha, MatchFunction *match, Text *out)
 {
-    Encoder encoder;
-    encoder.depth = alpha ? 4 : 3;
-    encoder.sum = 1;
-    encoder.sums = 0;
-    encoder.alpha = alpha;
-    encoder.match = match;
+    Encoder encoder = {
+        .image = image, .depth = alpha ? 4 : 3, .sum = 1, .alpha = alpha, .match = match};
     deflate_begin(&encoder.deflater, out);
     const uint32_t *above = image_new(out->arena, image.width, 1).pixels;
-    for (int y = 0; y < image.height; above = image_row(image, y++))
+    for (int y = 0; y < image.height; above = image_row(image, y++)) {
+        encoder.y = (size_t)y;
         put_row(&encoder, image_row(image, y), above, (size_t)image.width);
+    }
     deflate_end(&encoder.deflater, (uint32_t)(encoder.sums << 16 | encoder.sum));
 }

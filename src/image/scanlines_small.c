@@ -1,9 +1,9 @@
 #include "image/scanlines.h"
 
+#include <libdeflate.h>
 #include <stdlib.h>
-#include <string.h>
-#include <zlib.h>
 
+enum { TRIAL_LEVEL = 6, FINAL_LEVEL = 11 };
 enum { FILTER_NONE, FILTER_SUB, FILTER_UP, FILTER_AVERAGE, FILTER_PAETH, FILTER_BEST_OF_ROW };
 
 static int predicted(int filter, int left, int up, int corner)
@@ -47,58 +47,49 @@ static void filter_best(const unsigned char *row, const unsigned char *above, si
     filter_row(best, row, above, bytes, depth, out);
 }
 
-static void end_stream(void *stream)
+static void filter_image(Image image, bool alpha, int filter, Arena *arena, unsigned char *out)
 {
-    deflateEnd(stream);
-}
-
-static void compress_row(z_stream *stream, unsigned char *row, size_t bytes, bool last, Text *out)
-{
-    unsigned char chunk[16384];
-    stream->next_in = row;
-    stream->avail_in = (uInt)bytes;
-    do {
-        stream->next_out = chunk;
-        stream->avail_out = sizeof chunk;
-        deflate(stream, last ? Z_FINISH : Z_NO_FLUSH);
-        text_bytes(out, chunk, sizeof chunk - stream->avail_out);
-    } while (!stream->avail_out);
-}
-
-static void compress_with(Image image, bool alpha, int filter, Text *out)
-{
-    Arena *arena = arena_child(out->arena);
-    z_stream *stream = NEW(arena, z_stream);
-    if (deflateInit2(stream, 9, Z_DEFLATED, 15, 9,
-                     filter == FILTER_NONE ? Z_DEFAULT_STRATEGY : Z_FILTERED) != Z_OK)
-        memory_exhausted();
-    arena_defer(arena, end_stream, stream);
     size_t depth = alpha ? 4 : 3, bytes = depth * (size_t)image.width;
     unsigned char *rows[] = {arena_alloc(arena, bytes + depth, 1),
                              arena_alloc(arena, bytes + depth, 1)};
-    unsigned char *filtered = arena_alloc(arena, bytes + 1, 1);
-    for (int y = 0; y < image.height; y++) {
+    for (int y = 0; y < image.height; y++, out += bytes + 1) {
         unsigned char *row = rows[y % 2], *above = rows[(y + 1) % 2];
         pixels_to_bytes(row + depth, image_row(image, y), (size_t)image.width, alpha);
         if (filter == FILTER_BEST_OF_ROW)
-            filter_best(row, above, bytes, depth, filtered);
+            filter_best(row, above, bytes, depth, out);
         else
-            filter_row(filter, row, above, bytes, depth, filtered);
-        compress_row(stream, filtered, bytes + 1, y + 1 == image.height, out);
+            filter_row(filter, row, above, bytes, depth, out);
     }
-    arena_free(arena);
+}
+
+static void free_compressor(void *compressor)
+{
+    libdeflate_free_compressor(compressor);
+}
+
+/* Returns the size, or 0 if it does not fit in `room`. */
+static size_t pack(Arena *arena, int level, const unsigned char *bytes, size_t size,
+                   unsigned char *packed, size_t room)
+{
+    struct libdeflate_compressor *compressor = memory_require(libdeflate_alloc_compressor(level));
+    arena_defer(arena, free_compressor, compressor);
+    return libdeflate_zlib_compress(compressor, bytes, size, packed, room);
 }
 
 void scanlines_small(Image image, bool alpha, Text *out)
 {
-    static const int filters[] = {FILTER_NONE, FILTER_UP, FILTER_BEST_OF_ROW};
-    Text best = {.arena = out->arena};
-    scanlines_fast(image, alpha, pixels_fastest_match(), &best);
-    for (size_t k = 0; k < COUNT(filters); k++) {
-        Text attempt = {.arena = out->arena};
-        compress_with(image, alpha, filters[k], &attempt);
-        if (attempt.count < best.count)
-            best = attempt;
-    }
-    text_bytes(out, best.items, best.count);
+    Arena *arena = arena_child(out->arena);
+    Text fast = {.arena = arena};
+    scanlines_fast(image, alpha, pixels_fastest_match(), &fast);
+    size_t size = ((alpha ? 4 : 3) * (size_t)image.width + 1) * (size_t)image.height,
+           room = 2 * fast.count;
+    unsigned char *filtered = arena_alloc(arena, size, 1), *packed = arena_alloc(arena, room, 1);
+    filter_image(image, alpha, FILTER_NONE, arena, filtered);
+    size_t plain = pack(arena, TRIAL_LEVEL, filtered, size, packed, room);
+    filter_image(image, alpha, FILTER_BEST_OF_ROW, arena, filtered);
+    if (plain && !pack(arena, TRIAL_LEVEL, filtered, size, packed, plain))
+        filter_image(image, alpha, FILTER_NONE, arena, filtered);
+    size_t count = pack(arena, FINAL_LEVEL, filtered, size, packed, fast.count);
+    text_bytes(out, count ? (const char *)packed : fast.items, count ? count : fast.count);
+    arena_free(arena);
 }

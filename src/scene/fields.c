@@ -48,7 +48,7 @@ bool fields_check_keys(Compiler *compiler, const Doc *map, const PropertyTable *
             &spelling,
             string_printf(compiler->arena,
                           "`kinereel help %s` lists the keys; check the indentation too", topic));
-        
+
         if (strstr(key, "\u00A0"))
             hint = "it has a no-break space in it, as copied from a web page; type plain spaces";
         log_error(compiler->log, entry->key->place, "'%s' is not a key of %s\n%s", key, what, hint);
