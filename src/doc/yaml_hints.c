@@ -38,6 +38,12 @@ static bool report_line(Arena *arena, Place place, Log *log)
     if (*key == '\t')
         log_error(log, place_within(place, line, (size_t)(key - line)),
                   "YAML does not allow a tab here\nindent with spaces");
+    else if (string_starts(key, "```"))
+        log_error(log, place,
+                  "this is the edge of a Markdown fence\nremove the lines of backticks");
+    else if (*colon == ':' && string_starts(colon + 1, "\u00A0"))
+        log_error(log, place_within(place, line, (size_t)(colon + 1 - line)),
+                  "this is a no-break space, as copied from a web page\ntype a plain one");
     else if (string_starts(key, "//"))
         log_error(log, place_within(place, line, (size_t)(key - line)),
                   "// does not start a comment here\nremove it, or in YAML write #");
@@ -75,7 +81,8 @@ void yaml_report_syntax(Arena *arena, Place place, Place context, const char *pr
     Place above = {place.source, place.line - 1,
                    1}; /* where a key that went wrong may have begun */
     if (report_line(arena, place, log) || (above.line && report_line(arena, above, log)) ||
-        (context.source && report_line(arena, context, log)))
+        (context.source && report_line(arena, context, log)) ||
+        (place.line < 5 && report_line(arena, (Place){place.source, 1, 1}, log)))
         return;
     const char *hint = "check the indentation, and that every bracket and quote is closed";
     if (*source_at(place) == '[')

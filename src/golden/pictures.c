@@ -112,11 +112,13 @@ static bool is_different(DeepImage first, DeepImage second, int x, int y, double
     Patch a, b;
     take_patch(first, x, y, &a);
     take_patch(second, x, y, &b);
+    /* At the border a patch repeats pixels, and cannot see the shape whose fringe they may be. */
+    bool inside = x >= REACH && y >= REACH && x < first.width - REACH && y < first.height - REACH;
     double near = greatest(contrast(&a, 1), contrast(&b, 1));
     bool moved_or_recoloured = mean_difference(&a, &b, 1) > threshold + near / 4;
     bool faint_mark = mean_difference(&a, &b, 0) > 2 * threshold + 2 &&
                       least(contrast(&a, REACH), contrast(&b, REACH)) <= threshold / 3;
-    return moved_or_recoloured || faint_mark || ink_changed(&a, &b, threshold) ||
+    return moved_or_recoloured || (inside && (faint_mark || ink_changed(&a, &b, threshold))) ||
            least(foreign_colour(&a, &b), foreign_colour(&b, &a)) > 3 * threshold + near / 16;
 }
 

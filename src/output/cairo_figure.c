@@ -63,10 +63,9 @@ bool cairo_pdf_figure(Text *out, const DisplayList *list, FigureInfo info, Log *
         cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, info.title);
     if (info.description)
         cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_SUBJECT, info.description);
-    /* From 1.17 on, cairo writes the present time unless it is given another. */
-    if (cairo_version() >= CAIRO_VERSION_ENCODE(1, 17, 0))
-        cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE,
-                                       "1970-01-01T00:00:00Z");
+    /* cairo writes the present time unless it is given another. */
+
+    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, "1970-01-01T00:00:00Z");
     return paint_on(stream, surface, list, info.look, POINTS_IN_A_PIXEL, log);
 }
 
