@@ -1,0 +1,66 @@
+"""The tree's own rules, and the manual against the product."""
+import json
+import os
+import re
+import shutil
+from pathlib import Path
+
+from support import KINEREEL, ROOT, Case, kinereel, needs, run, write
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+LIBRARIES = {"yaml.h": {"doc"}, "expat.h": {"doc"}, "ode/": {"physics"}, "png.h": {"image"}, "zlib.h": {"image"}, "libdeflate.h": {"image"}, "pango/": {"draw"}, "cairo": {"output"}}
+
+
+def fences(language):
+    return [(page, body) for page in PAGES for body in re.findall(rf"^```{language}\n(.*?)^```$", page.read_text(), re.S | re.M)]
+
+
+class Project(Case):
+    def test_a_folder_includes_only_those_above_it(self):
+        order = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/architecture.md").read_text(), re.M)
+        self.assertEqual(sorted(order), sorted(os.listdir(ROOT / "src")))
+        for file in ROOT.glob("src/*/*.[ch]"):
+            folder, text = file.parent.name, file.read_text()
+            allowed = {"cli", "base", "image", "golden", "kinereel"} if folder == "cli" else {*order[:order.index(folder) + 1], *(["kinereel"] * (folder == "api"))}
+            self.assertLessEqual(set(re.findall(r'#include "(\w+)/', text)), allowed, file)
+            for header, homes in LIBRARIES.items():
+                self.assertTrue(f"#include <{header}" not in text or folder in homes, file)
+
+    def test_what_kinereel_writes_into_the_docs_is_fresh(self):
+        run(ROOT / "scripts/refresh", "--check", env={**os.environ, "KINEREEL": KINEREEL})
+        self.assertIn("walker", json.dumps(json.loads(kinereel("schema").stdout)))
+
+    def test_every_limit_is_in_the_table(self):
+        table = (ROOT / "docs/limits.md").read_text().replace(",", "")
+        for name, value in re.findall(r"LIMIT_(\w+) = (\d+)", (ROOT / "src/base/limits.h").read_text()):
+            shown = f"{int(value) >> 20} MiB" if name.endswith("BYTES") and int(value) % 2**20 == 0 else value
+            self.assertRegex(table, rf"\| {shown}\b.*\| `{name}` \|")
+
+    def test_links_lead_somewhere_and_the_gallery_is_whole(self):
+        for page in PAGES:
+            for link in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text()):
+                self.assertTrue((page.parent / link).exists(), f"{page.name}: {link}")
+        for scene in ROOT.glob("scenes/*.yaml"):
+            self.assertIn(f"(gallery/{scene.stem}.svg)", (ROOT / "docs/gallery.md").read_text())
+
+    def test_every_scene_in_the_docs_is_sound(self):
+        tutorial = {file.read_text() for file in ROOT.glob("docs/tutorial/*.yaml")}
+        self.assertEqual({body for page, body in fences("yaml") if page.name == "tutorial.md"}, tutorial)
+        shutil.copy(ROOT / "docs/tutorial/walking.yaml", ".")
+        write("run.csv", fences("csv")[0][1])
+        for page, body in fences("yaml"):
+            self.assertEqual(kinereel("check", write("s.yaml", body)).stderr, "", page)
+        self.assertEqual([body for _, body in fences("c")], [(ROOT / "tests/consumer/example.c").read_text()])
+
+    @needs("ffmpeg", "parallel", "pandoc")
+    def test_every_command_in_the_docs_works(self):
+        """Those that build or install the project are run by test_install, and by CI."""
+        shutil.copytree(ROOT / "scenes", "scenes")
+        shutil.copytree(ROOT / "docs/tutorial", ".", dirs_exist_ok=True)
+        os.symlink(ROOT / "scripts", "scripts")
+        write("notes.md", re.search(r"````markdown\n(.*?)````", (ROOT / "docs/figures.md").read_text(), re.S)[1])
+        environment = {**os.environ, "PATH": f"{Path(KINEREEL).parent}:{os.environ['PATH']}", "HOME": os.getcwd()}
+        lines = [line.replace("scripts/run ", "kinereel ") for _, body in fences("sh") for line in body.splitlines()]
+        for line in lines:
+            if not re.match(r"scripts/test|cmake|ctest|cpack|sudo|cc |sbatch|bench/|\.ci/", line):
+                run("bash", "-ec", line, env=environment)

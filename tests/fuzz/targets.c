@@ -1,0 +1,142 @@
+#include "targets.h"
+
+#include "doc/csv.h"
+#include "doc/source.h"
+#include "doc/svg_file.h"
+#include "geom/path_data.h"
+#include "golden/motion_record.h"
+#include "golden/svg_compare.h"
+#include "kinereel/kinereel.h"
+#include "value/colour.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Arena arena;
+    Log log;
+    const char *target, *text;
+    const unsigned char *bytes;
+    size_t count;
+} Input;
+
+static void require(bool holds)
+{
+    if (!holds)
+        abort();
+}
+
+static void fuzz_scene(Input *input)
+{
+    kinereel_load_options options = KINEREEL_LOAD_OPTIONS;
+    options.root = "/nonexistent";
+    kinereel_scene *scene;
+    kinereel_player *player;
+    if (kinereel_scene_parse(input->text, input->count, "fuzz.yaml", &options, &scene, NULL))
+        return;
+    /* `fit` and plots play the whole scene before its first frame, which for a long one is slow. */
+    bool quick = kinereel_scene_frame_time(scene, kinereel_scene_frame_count(scene)) < 9;
+    if (kinereel_player_new(scene, &player, NULL) == KINEREEL_OK && quick) {
+        kinereel_draw_options small = KINEREEL_DRAW_OPTIONS;
+        small.scale = 0.1;
+        int width = (int)greatest(round(kinereel_scene_width(scene) * 0.1), 1),
+            height = (int)greatest(round(kinereel_scene_height(scene) * 0.1), 1);
+        const char *svg;
+        kinereel_player_seek(player, 0.03, NULL);
+        kinereel_player_draw_svg(player, NULL, &svg, NULL);
+        require(kinereel_player_draw_pixels(
+                    player, &small, arena_alloc(&input->arena, (size_t)width * (size_t)height, 4),
+                    width, height, 4 * (size_t)width, NULL) != KINEREEL_SYSTEM);
+    }
+    kinereel_player_free(player);
+    kinereel_scene_free(scene);
+}
+
+static void fuzz_expression(Input *input)
+{
+    static const char text[] =
+        "{params: {k: 2, c: red, p: [1, t]}, nodes: [{type: segment, id: arm, rotation: 9 * t}, "
+        "{type: group, id: dot, repeat: 3, position: [i, t]}]}";
+    kinereel_scene *scene;
+    kinereel_player *player;
+    require(!kinereel_scene_parse(text, strlen(text), "fuzz.yaml", NULL, &scene, NULL) &&
+            !kinereel_player_new(scene, &player, NULL));
+    double value;
+    if (kinereel_player_read(player, input->text, &value, NULL) == KINEREEL_OK)
+        require(isfinite(value));
+    kinereel_player_free(player);
+    kinereel_scene_free(scene);
+}
+
+static void fuzz_path_data(Input *input, const Source *source)
+{
+    Curve curve = {0};
+    bool read = *input->text == '<' ? source && svg_file_read_path(&input->arena, source, NULL,
+                                                                   &curve, &input->log, NOWHERE)
+                                    : !path_data_parse(&input->arena, input->text, &curve).problem;
+    if (!read)
+        return;
+    curve_measure(&input->arena, &curve);
+    require(curve.length >= 0);
+    if (isfinite(curve.length))
+        curve_tangent(&curve, curve_at_distance(&curve, curve.length / 3));
+    curve_height(&curve, 1);
+}
+
+static void fuzz_colour(const Input *input)
+{
+    Colour colour;
+    if (colour_parse(input->text, &colour))
+        require(colour.light.r >= 0 && colour.light.r <= colour.light.a && colour.light.a <= 1);
+}
+
+static void fuzz_csv(Input *input, const Source *source)
+{
+    const Doc *names[] = {doc_scalar(&input->arena, "t", NOWHERE),
+                          doc_scalar(&input->arena, "x", NOWHERE)};
+    const CsvColumns *table =
+        csv_read_once(&input->arena, &(Map){0}, source, names, 2, &input->log);
+    require(!table == log_failed(&input->log));
+    for (size_t row = 1; table && row < table->rows; row++)
+        require(table->columns[0][row] > table->columns[0][row - 1] &&
+                isfinite(table->columns[1][row]));
+}
+
+static void fuzz_golden(Input *input, const Source *source)
+{
+    MotionRecord record;
+    Text findings = {.arena = &input->arena};
+    require(!svg_difference(&input->arena, source->text, source->text, false) ||
+            string_starts(source->text, "\xEF\xBB\xBF"));
+    svg_difference(&input->arena, input->text, source->text + source->length / 2, false);
+    if (!motion_read(&input->arena, source, &record, &input->log))
+        return;
+    record.pixel = 1;
+    motion_compare(&record, &record, &findings);
+    motion_write(&findings, &record);
+}
+
+static void run(void *context)
+{
+    Input *input = context;
+    input->text = arena_string(&input->arena, (const char *)input->bytes, input->count);
+    const Source *source =
+        source_decode(&input->arena, "fuzz", input->text, input->count, &input->log);
+    if (string_equal(input->target, "scene"))
+        fuzz_scene(input);
+    else if (string_equal(input->target, "expression"))
+        fuzz_expression(input);
+    else if (string_equal(input->target, "path_data"))
+        fuzz_path_data(input, source);
+    else if (string_equal(input->target, "colour"))
+        fuzz_colour(input);
+    else if (source)
+        (string_equal(input->target, "csv") ? fuzz_csv : fuzz_golden)(input, source);
+}
+
+void fuzz(const char *target, const unsigned char *bytes, size_t count)
+{
+    Input input = {.target = target, .bytes = bytes, .count = count};
+    require(memory_guard(run, &input));
+    arena_free(&input.arena);
+}

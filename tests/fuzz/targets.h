@@ -1,0 +1,7 @@
+/* The readers that are fuzzed. Each must end cleanly on any bytes. */
+#pragma once
+
+#include <stddef.h>
+
+/* `target` is scene, expression, path_data, colour, csv or golden. */
+void fuzz(const char *target, const unsigned char *bytes, size_t count);
