@@ -1,0 +1,133 @@
+"""Times kinereel. bench/run builds what this needs; the arguments choose among its tables."""
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+BENCH = Path(__file__).resolve().parent
+KINEREEL, BASELINE = BENCH.parent / "build/kinereel", BENCH.parent / "build/baseline"
+FRAMES, SAMPLE = 120, 12  # the baseline and the small files are measured on the first few frames
+
+
+@dataclass(order=True)
+class Cost:
+    seconds: float
+    mebibytes: float
+    written: int
+
+
+def measure(*words: object, runs: int = 3) -> Cost:
+    """The median run, each in an empty folder."""
+    costs = []
+    for _ in range(runs):
+        with tempfile.TemporaryDirectory() as folder:
+            start = time.perf_counter()
+            done = subprocess.run(["/usr/bin/time", "-f", "%M", *map(str, words)], cwd=folder, check=True, text=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+            seconds = time.perf_counter() - start
+            costs.append(Cost(seconds, int(done.stderr.split()[-1]) / 1024, sum(file.stat().st_size for file in Path(folder).rglob("*.png"))))
+    return sorted(costs)[runs // 2]
+
+
+def render(scene: object, *options: object, runs: int = 3) -> Cost:
+    return measure(KINEREEL, "render", scene, "-o", "out/", "--jobs", 2, *options, runs=runs)
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def against_manim(name: str, ours: Cost) -> str:
+    if not shutil.which("manim") or name == "ticker":
+        return "not run"
+    theirs = measure("manim", "--renderer", "cairo", "--format", "png-sequence", "--disable_caching", "--progress_bar", "none", "-r", "1920,1080", "--fps", 60,
+                     BENCH / "manim_workloads.py", name.title(), runs=1)
+    return f"{theirs.seconds / ours.seconds:.0f}× ({theirs.seconds:.1f} s, {theirs.mebibytes:.0f} MiB)"
+
+
+def speed(_: Callable[[str], Path]) -> None:
+    heading("Workload", "Time", "Speed against cairo", "Against Manim", "Size against cairo's", "With `small`", "Peak memory")
+    for name in ("mechanism", "travelling", "swarm", "ticker"):
+        scene, few = BENCH / f"scenes/{name}.yaml", ["--frames", f"0:{SAMPLE - 1}"]
+        ours, plain = render(scene), measure(BASELINE, name, ".", SAMPLE)
+        sizes = [render(scene, *few, "--compression", way, runs=1).written / plain.written for way in ("fast", "small")]
+        row(name, f"{ours.seconds:.2f} s", f"{plain.seconds * FRAMES / SAMPLE / ours.seconds:.0f}×", against_manim(name, ours), *(f"{size:.2f}" for size in sizes), f"{ours.mebibytes:.0f} MiB")
+
+
+def others(_: Callable[[str], Path]) -> None:
+    heading("Job", "Time", "Peak memory")
+    scenes = BENCH.parent / "scenes"
+    jobs = {
+        "mechanism, transparent": render(BENCH / "scenes/transparent.yaml"),
+        "mechanism at 4K": render(BENCH / "scenes/mechanism.yaml", "--scale", 2),
+        "every frame of all of `scenes/`": measure(KINEREEL, "render", *scenes.glob("*.yaml"), "-o", "out/", "--jobs", 2),
+        "an SVG with no text": measure(KINEREEL, "render", scenes / "kick.yaml", "-o", "f.svg", runs=21),
+        "an SVG with text": measure(KINEREEL, "render", scenes / "walk.yaml", "-o", "f.svg", runs=21),
+    }
+    for name, cost in jobs.items():
+        row(name, f"{1000 * cost.seconds:.0f} ms", f"{cost.mebibytes:.0f} MiB")
+
+
+def growth(scene: Callable[[str], Path]) -> None:
+    heading("Ten times the", "Time", "Peak memory")
+    mechanism, stroll = BENCH / "scenes/mechanism.yaml", BENCH.parent / "scenes/stroll.yaml"
+
+    def arms(count: int) -> Path:
+        return scene(f"{{size: [960, 540], frames: 20, nodes: [{{type: segment, repeat: {count}, length: 9, position: [960 * rand(i), 540 * rand(-i)], rotation: 99 * t + i}}]}}")
+
+    def table(rows: int) -> Path:
+        data = scene("t,x\n" + "".join(f"{k},{k % 7}.5\n" for k in range(rows)))
+        return scene(f"params: {{x: {{csv: {data.name}, time: t, column: x}}}}")
+
+    pairs = {
+        "nodes, from 2,000": [render(arms(count)) for count in (2_000, 20_000)],
+        "frames, from 120": [render(mechanism, "--duration", seconds) for seconds in (2, 20)],
+        "pixels, from 960 × 540": [render(mechanism, "--scale", scale) for scale in (0.5, 0.5 * 10**0.5)],
+        "duration of `stroll` traced, from 200 s": [measure(KINEREEL, "trace", stroll, "walker.y", "--duration", seconds) for seconds in (200, 2000)],
+        "rows of a table, from 100,000": [measure(KINEREEL, "check", table(rows)) for rows in (100_000, 1_000_000)],
+    }
+    for name, (small, large) in pairs.items():
+        row(name, f"{small.seconds:.2f} to {large.seconds:.2f} s ({large.seconds / small.seconds:.1f}×)", f"{small.mebibytes:.0f} to {large.mebibytes:.0f} MiB")
+
+
+def physics(scene: Callable[[str], Path]) -> None:
+    heading("Simulation", "Seconds to simulate one")
+
+    def rope(links: int) -> str:
+        return (f"{{type: sphere, id: b, repeat: {links}, radius: 2, position: [10 + 10 * i, 0], body: free}},"
+                f" {{type: distance_joint, repeat: {links}, a: 'if(i, b(i - 1), [0, 0])', b: b(i), max: 10}}")
+
+    cases = {
+        "a pendulum": rope(1),
+        "a rope of 100 links": rope(100),
+        "a rope of 500 links (iterative)": rope(500),
+        "a chain of 50 hinges": "{type: segment, id: b, repeat: 50, length: 10, position: [10 * i, 0], body: free}, {type: hinge_joint, repeat: 50, a: 'if(i, b(i - 1).tip, [0, 0])', b: b(i)}",
+        "200 balls falling in a heap (iterative)": "{type: ground}, {type: sphere, repeat: 200, radius: 5, position: [11 * (i % 20) + rand(i), 6 + 11 * floor(i / 20)], body: free}",
+    }
+    for name, nodes in cases.items():
+        row(name, f"{measure(KINEREEL, 'trace', scene(f'nodes: [{nodes}]'), 't', '--time', 2, runs=1).seconds / 2:.2f}")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        def scene(text: str) -> Path:
+            path = Path(folder, f"s{len(list(Path(folder).iterdir()))}.yaml")
+            path.write_text(text)
+            return path
+
+        for table in (speed, others, growth, physics):
+            if table.__name__ in sys.argv or len(sys.argv) == 1:
+                table(scene)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,3 @@
+# The mechanism with nothing behind it.
+include: mechanism.yaml
+background: none
