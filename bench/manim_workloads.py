@@ -3,8 +3,8 @@ backdrop that stands still has no updater, so that Manim can cache it. Its ball 
 from math import cos, radians, sin
 from typing import Any
 
-import manim  # type: ignore[import]
-import numpy  # type: ignore[import]
+import manim
+import numpy
 
 UNIT = 8 / 1080  # Manim's, in a pixel
 INK = "#1f2430"

@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <time.h>
 
-static const struct timespec PAUSE = {0, 50 * 1000 * 1000L};
+static const struct timespec PAUSE = {0, 50000000};
 
 static uint64_t state_of(const char *path)
 {

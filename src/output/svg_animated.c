@@ -85,7 +85,7 @@ static size_t put_carrier(const Animation *animation, const Element *element, Te
             PUSH(out->arena, channel.keys,
                  (SmilKey){(double)element->appearances.items[k].frame,
                            numbers + PART_NUMBERS * k + PARTS[part].first});
-        const double *first = channel.keys.items[0].values;
+        const double *first = numbers + PARTS[part].first;
         bool varies = channel_moves(&channel);
         if (!varies && fabs(first[0] - PARTS[part].neutral) +
                                fabs(first[channel.width - 1] - PARTS[part].neutral) <

@@ -114,7 +114,7 @@ const Paint *drawing_paint(const Drawing *drawing)
     double period = 0;
     for (size_t k = 0; dash && k < dash->count; k++)
         period += pose->slots[dash->slot + k];
-    if (period >= 0.5) { /* finer dashes cannot be seen, and would take for ever */
+    if (dash && period >= 0.5) { /* finer dashes cannot be seen, and would take for ever */
         paint.dash_count = dash->count;
         paint.dashes = arena_copy(drawing->canvas->arena, pose->slots + dash->slot,
                                   dash->count * sizeof(double));

@@ -85,7 +85,7 @@ static void read_range(Compiler *compiler, Param *param, Value value)
 {
     Resolver resolver = compiler_resolver(compiler, param->home, node_parent_frame(NULL));
     if (!(param->low || param->high) ||
-        !value_expect(&resolver.values, value, VALUE_NUMBER, param->doc->place))
+        !value_expect(&resolver.values, value, VALUE_NUMBER, param->doc->place) || !value.parts[0])
         return;
     if (param->low)
         value_read_constant(&resolver.values, param->low, &param->range.x);

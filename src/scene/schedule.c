@@ -19,11 +19,13 @@ static size_t dependency_count(const Step *step)
 
 static Step *dependency(const Scene *scene, const Step *step, size_t index)
 {
-    const Slots *slots = &step->inputs;
-    for (const Slots *const *next = (const Slots *const[]){&step->sampled, &step->awaited};
-         index >= slots->count; slots = *next++)
-        index -= slots->count;
-    return scene->producers.items[slots->items[index]];
+    size_t past_inputs = index - step->inputs.count,
+           past_sampled = past_inputs - step->sampled.count;
+    if (index < step->inputs.count)
+        return scene->producers.items[step->inputs.items[index]];
+    return scene->producers
+        .items[past_inputs < step->sampled.count ? step->sampled.items[past_inputs]
+                                                 : step->awaited.items[past_sampled]];
 }
 
 static void report_circle(Compiler *compiler, const Trail *trail, const Step *again)

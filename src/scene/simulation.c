@@ -59,7 +59,7 @@ static void add_body(Compiler *compiler, Step *world, const Node *node)
         slots_add_field(compiler, &world->awaited, node->own[k]);
     if (node->has_curve)
         slots_add(compiler, &world->awaited, node->slots);
-    if (node->body) {
+    if (node->common[NODE_BODY] && node->body) {
         Fields keys = node->common[NODE_BODY]->fields;
         Step *step = add_reader(compiler, &BODY_STEP, node, simulation->bodies.count);
         step_writes(compiler, step, node->origin, 3);

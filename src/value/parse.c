@@ -183,9 +183,10 @@ static void warn_of_degrees(Parser *parser, const char *name, const char *start,
                                                      string_ends_caseless(written, ".turn"));
     bool full_turns = (string_starts(written, "360*") || string_starts(written, "360 *")) &&
                       !strstr(written, "pi");
-    double constant = argument.type == VALUE_NUMBER && argument.parts[0]->op == EXPR_CONSTANT
-                          ? fabs(argument.parts[0]->constant)
-                          : 0;
+    double constant =
+        argument.type == VALUE_NUMBER && argument.parts[0] && argument.parts[0]->op == EXPR_CONSTANT
+            ? fabs(argument.parts[0]->constant)
+            : 0;
     bool round_number = constant >= 10 && fmod(constant, 5) == 0 && !strpbrk(written, "*+(") &&
                         !string_equal(written, "i");
     if (angle_output || full_turns || round_number)

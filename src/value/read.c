@@ -258,7 +258,7 @@ static Value read_any_form(const ValueContext *context, const Doc *doc, ValueTyp
 
 bool value_check_size(const ValueContext *context, Value value, Place place)
 {
-    for (size_t k = 0; k < value_part_count(value.type); k++) {
+    for (size_t k = 0; k < COUNT(value.parts) && value.parts[k]; k++) {
         if (value.parts[k]->depth > LIMIT_EXPRESSION_DEPTH ||
             value.parts[k]->terms > LIMIT_EXPRESSION_TERMS) {
             log_error(

@@ -2,14 +2,6 @@
 
 #include <string.h>
 
-size_t value_part_count(ValueType type)
-{
-    return type == VALUE_NUMBER   ? 1
-           : type == VALUE_POINT  ? POINT_PARTS
-           : type == VALUE_COLOUR ? COLOUR_PARTS
-                                  : 0;
-}
-
 const char *value_type_name(ValueType type)
 {
     static const char *const names[] = {"a value", "a number", "a point", "a colour", "text"};

@@ -76,7 +76,14 @@ Value value_parse(const ValueContext *context, const Doc *scalar, size_t offset,
 bool value_expect(const ValueContext *context, Value value, ValueType wanted, Place place);
 bool value_check_size(const ValueContext *context, Value value, Place place);
 
-size_t value_part_count(ValueType type);
+static inline size_t value_part_count(ValueType type)
+{
+    return type == VALUE_NUMBER   ? 1
+           : type == VALUE_POINT  ? POINT_PARTS
+           : type == VALUE_COLOUR ? COLOUR_PARTS
+                                  : 0;
+}
+
 const char *value_type_name(ValueType type);
 Value value_number(const Expr *expr);
 Value value_vector(Arena *arena, const Expr *x, const Expr *y, const Expr *z);

@@ -11,6 +11,8 @@ SVG = "{http://www.w3.org/2000/svg}"
 WALK = ROOT / "scenes/walk.yaml"
 # librsvg smooths pixel art whatever the file asks.
 SMOOTH = [scene for scene in SCENES if scene.stem != "image"]
+# The SVG writer of cairo 1.16 never frees its copy of a translucent group. Other tests check `--svg cairo` for leaks.
+LEAKS_ALLOWED = {**os.environ, "LSAN_OPTIONS": "detect_leaks=0"}
 
 
 class Figures(Case):
@@ -18,7 +20,7 @@ class Figures(Case):
     def test_librsvg_draws_every_scene_as_the_png_shows_it(self):
         kinereel("render", *SMOOTH, "-o", "png/{name}.png", "--time", 0.3)
         for flags in (["--theme", "auto"], ["--text", "outlines"], ["--svg", "cairo"]):
-            kinereel("render", *SMOOTH, "-o", "svg/{name}.svg", "--time", 0.3, *flags)
+            kinereel("render", *SMOOTH, "-o", "svg/{name}.svg", "--time", 0.3, *flags, env=LEAKS_ALLOWED if "cairo" in flags else None)
             for scene in SMOOTH:
                 run("rsvg-convert", f"svg/{scene.stem}.svg", "-o", f"svg/{scene.stem}.png")
             kinereel("diff", "png", "svg")

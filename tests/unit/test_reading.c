@@ -191,8 +191,8 @@ START_TEST(each_limit_refuses)
         "{duration: 86400, fps: 60}",
         "nodes: [{type: circle, repeat: 1001, body: free}]",
         "{duration: 4000, fps: 1, nodes: [{type: circle, body: free}]}",
-        "{size: [8000, 8000], nodes: [{type: group, opacity: 0.5, children: [{type: group, "
-        "opacity: 0.5, children: [{type: circle, opacity: 0.5}]}]}]}",
+        repeated("{size: [8000, 8000], nodes: ", "[{type: group, opacity: 0.5, children: ", 3,
+                 "[]}]}]}]}"),
         "nodes: [{type: group, id: a, repeat: 6, position: ['if(i, a(i - 1).vx, t)', 0]}]",
     };
     for (size_t k = 0; k < COUNT(scenes); k++)
