@@ -58,7 +58,7 @@ static void fuzz_expression(Input *input)
         "{params: {k: 2, c: red, p: [1, t]}, nodes: [{type: segment, id: arm, rotation: 9 * t}, "
         "{type: group, id: dot, repeat: 3, position: [i, t]}]}";
     kinereel_scene *scene;
-    kinereel_player *player;
+    kinereel_player *player = NULL;
     require(!kinereel_scene_parse(text, strlen(text), "fuzz.yaml", NULL, &scene, NULL) &&
             !kinereel_player_new(scene, &player, NULL));
     double value;
