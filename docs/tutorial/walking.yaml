@@ -1,0 +1,5 @@
+size: [560, 280]
+duration: 2.6
+nodes:
+  - {type: ground, id: floor, position: [0, 60]}
+  - {type: walker, id: me, position: [90, 0], thigh: 70, calf: 70, gait: natural, ground: floor, speed: 140}
