@@ -6,6 +6,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 /* A request above OWN_BLOCK_BYTES gets a block to itself, so that it can grow in place. */
 enum { BLOCK_BYTES = 64 * 1024, OWN_BLOCK_BYTES = 16 * 1024 };
@@ -61,6 +62,15 @@ void *memory_require(void *pointer)
     if (!pointer)
         memory_exhausted();
     return pointer;
+}
+
+void memory_prefer_huge_pages(void *memory, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+    const size_t huge_page = 2 << 20, skipped = -(uintptr_t)memory % huge_page;
+    if (bytes >= skipped + huge_page)
+        madvise((char *)memory + skipped, (bytes - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
+#endif
 }
 
 static size_t checked_bytes(size_t count, size_t size)

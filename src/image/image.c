@@ -10,7 +10,7 @@
 
 Image image_new(Arena *arena, int width, int height)
 {
-    return (Image){width, height, NEW_ARRAY(arena, uint32_t, (size_t)width * (size_t)height)};
+    return (Image){width, height, NEW_ARRAY(arena, uint32_t, (size_t)width * (size_t)height), NULL};
 }
 
 bool image_size_allowed(double width, double height)

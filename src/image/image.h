@@ -5,10 +5,15 @@
 
 #include <stdint.h>
 
+typedef struct {
+    int left, right; /* `right` is past the last; there are none if they are equal */
+} Columns;
+
 /* Each pixel is 0xAARRGGBB, premultiplied, as cairo has them. Rows have no padding. */
 typedef struct {
     int width, height;
     uint32_t *pixels;
+    const Columns *changes; /* if known: outside changes[y], row y equals the one above */
 } Image;
 
 /* Straight RGBA with 16 bits a sample: what any PNG stores, without loss. */
@@ -16,6 +21,13 @@ typedef struct {
     int width, height;
     uint16_t *samples;
 } DeepImage;
+
+static inline Columns columns_union(Columns a, Columns b)
+{
+    if (a.left == a.right || b.left == b.right)
+        return a.left == a.right ? b : a;
+    return (Columns){a.left < b.left ? a.left : b.left, a.right > b.right ? a.right : b.right};
+}
 
 static inline size_t image_area(Image image)
 {

@@ -78,16 +78,30 @@ static inline size_t put_echo(Encoder *encoder, const uint32_t *row, size_t at, 
     return length;
 }
 
+/* How many of `count` pixels from `at` equal those above. It reads only where they may not. */
+static inline size_t unchanged_run(const Encoder *encoder, const uint32_t *row,
+                                   const uint32_t *above, Columns changes, size_t at, size_t count)
+{
+    size_t from = at > (size_t)changes.left ? at : (size_t)changes.left,
+           to = at + count < (size_t)changes.right ? at + count : (size_t)changes.right;
+    if (from >= to)
+        return count;
+    size_t end = from + encoder->match(row + from, above + from, to - from);
+    return end == to ? count : end - at;
+}
+
 static void put_row(Encoder *encoder, const uint32_t *row, const uint32_t *above, size_t width)
 {
+    Columns changes =
+        encoder->image.changes ? encoder->image.changes[encoder->y] : (Columns){0, (int)width};
     deflate_literals(&encoder->deflater, FILTER_UP, 1);
     encoder->sum += FILTER_UP;
     encoder->sums += encoder->sum;
     /* Up to `echoed`, the pixels are written already and need only be summed. */
     for (size_t at = 0, run, echoed = 0; at < width; at += run) {
         size_t left = (at < echoed ? echoed : width) - at;
-        if (row[at] == above[at]) {
-            run = encoder->match(row + at, above + at, left);
+        if (at < (size_t)changes.left || at >= (size_t)changes.right || row[at] == above[at]) {
+            run = unchanged_run(encoder, row, above, changes, at, left);
             encoder->sums += run * encoder->depth * encoder->sum;
             if (at >= echoed)
                 put_zeros(encoder, run);

@@ -1,27 +1,27 @@
 #include "output/raster.h"
 
+#include "output/backdrop.h"
+#include "output/rules.h"
 #include "output/shortcuts.h"
 
 #include <string.h>
 
-enum { BAND_ROWS = 8 };
+enum { BAND_ROWS = 8, FEWEST_RULES = 8 };
 
 typedef ARRAY(uint64_t) Hashes;
-
-/* The columns of a band of rows that may differ from the backdrop. */
-typedef struct {
-    int left, right;
-} Smudge;
 
 struct Raster {
     Arena *arena;
     Painter painter;
-    Image image, backdrop, mean;
+    Image image, mean;
     uint16_t *sums;
+    Backdrop backdrop;
     uint32_t background;
     Hashes previous, present; /* of the last two lists' items */
-    Hashes kept;              /* of those in the backdrop; with none, it is the plain background */
-    Smudge *smudges;
+    Hashes kept;              /* of those in the backdrop */
+    size_t ruled;             /* how many of those are its grid */
+    Columns *smudges;         /* where each band of rows may differ from the backdrop */
+    Columns *changes;         /* the image's */
 };
 
 static int band_count(const Raster *raster)
@@ -34,7 +34,10 @@ Raster *raster_new(Arena *arena, Vec2 size, Look look)
     Raster *raster = NEW(arena, Raster);
     raster->arena = arena;
     raster->image = image_new(arena, look_pixels(look, size.x), look_pixels(look, size.y));
-    raster->smudges = NEW_ARRAY(arena, Smudge, (size_t)band_count(raster));
+    memory_prefer_huge_pages(raster->image.pixels, image_area(raster->image) * sizeof(uint32_t));
+    raster->image.changes = raster->changes =
+        NEW_ARRAY(arena, Columns, (size_t)raster->image.height);
+    raster->smudges = NEW_ARRAY(arena, Columns, (size_t)band_count(raster));
     Shortcuts *shortcuts = shortcuts_new(arena);
     raster->painter = (Painter){.arena = arena_child(arena),
                                 .look = look,
@@ -53,30 +56,25 @@ static void smudge(Raster *raster, Box bounds)
         right = (int)clamp(bounds.high.x * scale + 3, 0, width);
     int top = (int)clamp(bounds.low.y * scale - 2, 0, height - 1),
         bottom = (int)clamp(bounds.high.y * scale + 2, 0, height - 1);
-    for (Smudge *band = raster->smudges + top / BAND_ROWS;
-         band <= raster->smudges + bottom / BAND_ROWS; band++)
-        *band = band->left == band->right ? (Smudge){left, right}
-                                          : (Smudge){left < band->left ? left : band->left,
-                                                     right > band->right ? right : band->right};
+    for (int band = top / BAND_ROWS; band <= bottom / BAND_ROWS; band++)
+        raster->smudges[band] = columns_union(raster->smudges[band], (Columns){left, right});
 }
 
 static void wipe(Raster *raster)
 {
-    for (int band = 0; band < band_count(raster); band++) {
-        Smudge span = raster->smudges[band];
-        int top = band * BAND_ROWS;
-        uint32_t *first = image_row(raster->image, top) + span.left;
-        size_t count = (size_t)(span.right - span.left);
-        for (size_t x = 0; !raster->kept.count && x < count; x++)
-            first[x] = raster->background;
-        for (int y = top + !raster->kept.count;
-             count && y < top + BAND_ROWS && y < raster->image.height; y++)
-            memcpy(image_row(raster->image, y) + span.left,
-                   raster->kept.count ? image_row(raster->backdrop, y) + span.left : first,
-                   count * sizeof *first);
-        raster->smudges[band] = (Smudge){0, 0};
-    }
+    for (int y = 0; y < raster->image.height; y++)
+        backdrop_restore(&raster->backdrop, raster->image, y, raster->smudges[y / BAND_ROWS]);
+    memset(raster->smudges, 0, (size_t)band_count(raster) * sizeof *raster->smudges);
     cairo_surface_mark_dirty(cairo_get_target(raster->painter.cr));
+}
+
+static void note_changes(Raster *raster)
+{
+    for (int y = 0; y < raster->image.height; y++)
+        raster->changes[y] =
+            columns_union(raster->backdrop.changes[y],
+                          columns_union(raster->smudges[y / BAND_ROWS],
+                                        raster->smudges[(y ? y - 1 : 0) / BAND_ROWS]));
 }
 
 static uint32_t pixel_of(Rgba colour)
@@ -106,18 +104,49 @@ static size_t shared_start(const Raster *raster, const DisplayList *list, const 
     return count;
 }
 
-static void keep_backdrop(Raster *raster, const DisplayList *list, size_t count)
+static void keep_backdrop(Raster *raster, size_t count, const int *row_of)
 {
-    if (!raster->backdrop.pixels)
-        raster->backdrop = image_new(raster->arena, raster->image.width, raster->image.height);
-    RESERVE(raster->arena, raster->kept, count);
-    paint_items(&raster->painter, list->items.items + raster->kept.count,
-                count - raster->kept.count);
     cairo_surface_flush(cairo_get_target(raster->painter.cr));
-    memcpy(raster->backdrop.pixels, raster->image.pixels,
-           image_area(raster->image) * sizeof(uint32_t));
-    memcpy(raster->kept.items, raster->present.items, count * sizeof(uint64_t));
-    raster->kept.count = count;
+    backdrop_keep(raster->arena, &raster->backdrop, raster->image, row_of);
+    RESERVE(raster->arena, raster->kept, count);
+    for (raster->kept.count = 0; raster->kept.count < count; raster->kept.count++)
+        raster->kept.items[raster->kept.count] = raster->present.items[raster->kept.count];
+}
+
+/* The background, and the grid that the list starts with, if any. Those have few distinct rows, so
+ * each is drawn once, at the top of the image. A few lines are not worth wiping it all for. */
+static void start_backdrop(Raster *raster, const DisplayList *list)
+{
+    Painter *painter = &raster->painter;
+    ARRAY(Rules) grid = {0};
+    size_t lines = 0;
+    EACH (const Item, item, list->items) {
+        Rules rules = rules_of(painter, item);
+        if (!rules.count || is_faded(item))
+            break;
+        PUSH(painter->arena, grid, rules);
+        lines += rules.count;
+    }
+    grid.count = lines < FEWEST_RULES ? 0 : grid.count;
+
+    int height = raster->image.height, *row_of = NEW_ARRAY(painter->arena, int, (size_t)height + 1);
+    EACH (const Rules, rules, grid)
+        rules_mark_edges(*rules, height, row_of);
+    row_of[0] = 0;
+    row_of[height] = 1;
+    for (int y = 1; y <= height; y++)
+        row_of[y] += row_of[y - 1];
+
+    for (uint32_t *pixel = raster->image.pixels, *end = image_row(raster->image, row_of[height]),
+                  colour = raster->background;
+         pixel < end; pixel++)
+        *pixel = colour;
+    cairo_surface_mark_dirty(cairo_get_target(painter->cr));
+    EACH (const Rules, rules, grid)
+        rules_draw(painter, *rules, height, row_of);
+    raster->ruled = grid.count;
+    keep_backdrop(raster, grid.count, row_of);
+    smudge(raster, (Box){{0, 0}, {INFINITY, INFINITY}});
 }
 
 static bool draw_one(Raster *raster, const DisplayList *list, Log *log)
@@ -131,22 +160,25 @@ static bool draw_one(Raster *raster, const DisplayList *list, Log *log)
     uint32_t background = pixel_of(look_colour(raster->painter.look, list->background));
     size_t still =
         background == raster->background ? shared_start(raster, list, &raster->previous) : 0;
-    bool lost =
-        raster->kept.count && shared_start(raster, list, &raster->kept) < raster->kept.count;
-    if (lost || background != raster->background) {
-        raster->kept.count = 0;
+    arena_reset(raster->painter.arena);
+    if (!raster->backdrop.pixels.count || background != raster->background ||
+        shared_start(raster, list, &raster->kept) < raster->kept.count) {
         raster->background = background;
-        smudge(raster, (Box){{0, 0}, {INFINITY, INFINITY}});
+        start_backdrop(raster, list);
     }
     wipe(raster);
-    arena_reset(raster->painter.arena);
-    if (still > raster->kept.count + raster->kept.count / 4)
-        keep_backdrop(raster, list, still);
+    /* Keeping costs a copy, so it waits until there is a quarter more to keep. */
+    if (still > raster->kept.count + (raster->kept.count - raster->ruled) / 4) {
+        paint_items(&raster->painter, list->items.items + raster->kept.count,
+                    still - raster->kept.count);
+        keep_backdrop(raster, still, NULL);
+    }
     size_t kept = raster->kept.count;
     for (size_t k = kept; k < list->items.count; k++)
         smudge(raster, list->items.items[k].bounds);
     if (kept < list->items.count)
         paint_items(&raster->painter, list->items.items + kept, list->items.count - kept);
+    note_changes(raster);
     cairo_surface_flush(cairo_get_target(raster->painter.cr));
     return paint_succeeded(cairo_status(raster->painter.cr), log);
 }

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/map.h"
+#include "output/rules.h"
 
 /* A sprite is drawn once for each of these positions in a pixel, along each axis. */
 enum { GLYPH_PHASES = 8, SHADE_PHASES = 4 };
@@ -84,44 +85,6 @@ static bool draw_bar(const Painter *painter, const Item *item)
         paint_source(painter, paint->fill);
         cairo_fill(painter->cr);
     }
-    return true;
-}
-
-/* A level or upright line is a box. cairo is quick with boxes of whole pixels, so it gets up to
- * nine of those, each as faint as the share of its pixels that the line covers. */
-static bool draw_rule(const Painter *painter, const Item *item)
-{
-    const Paint *paint = item->paint;
-    if (item->outline.verbs.count != 2 || item->outline.verbs.items[1] != VERB_LINE ||
-        paint->dash_count || paint->cap != CAP_BUTT || !paint_strokes(paint))
-        return false;
-    double scale = painter->look.scale, half = paint->width * scale / 2;
-    Vec2 from = vec2_scale(affine_apply(item->transform, item->outline.points.items[0]), scale),
-         to = vec2_scale(affine_apply(item->transform, item->outline.points.items[1]), scale);
-    bool level = fabs(from.y - to.y) < 1e-6;
-    if (level == (fabs(from.x - to.x) < 1e-6))
-        return false;
-    Vec2 across = {level ? 0 : half, level ? half : 0};
-    Box box =
-        box_with(box_with(box_with(BOX_EMPTY, vec2_sub(from, across)), vec2_add(from, across)), to);
-    double xs[] = {floor(box.low.x), ceil(box.low.x), greatest(floor(box.high.x), ceil(box.low.x)),
-                   ceil(box.high.x)};
-    double ys[] = {floor(box.low.y), ceil(box.low.y), greatest(floor(box.high.y), ceil(box.low.y)),
-                   ceil(box.high.y)};
-    cairo_save(painter->cr);
-    cairo_identity_matrix(painter->cr);
-    for (int cell = 0; cell < 9; cell++) {
-        const double *x = &xs[cell % 3], *y = &ys[cell / 3];
-        double covered = (least(x[1], box.high.x) - greatest(x[0], box.low.x)) *
-                         (least(y[1], box.high.y) - greatest(y[0], box.low.y));
-        if (x[0] == x[1] || y[0] == y[1])
-            continue;
-        paint_source(painter,
-                     colour_faded(paint->stroke, covered / ((x[1] - x[0]) * (y[1] - y[0]))));
-        cairo_rectangle(painter->cr, x[0], y[0], x[1] - x[0], y[1] - y[0]);
-        cairo_fill(painter->cr);
-    }
-    cairo_restore(painter->cr);
     return true;
 }
 
@@ -222,8 +185,11 @@ static bool draw_sprites(const Painter *painter, const Item *item)
 
 bool shortcuts_draw(Painter *painter, const Item *item)
 {
-    if (item->kind == ITEM_PATH)
-        return draw_rule(painter, item);
+    Rules rules = rules_of(painter, item);
+    if (rules.count) {
+        rules_draw(painter, rules, 0, NULL);
+        return true;
+    }
     if (item->kind == ITEM_BAR)
         return draw_bar(painter, item);
     return (item->kind == ITEM_TEXT || item->kind == ITEM_SHADE) && draw_sprites(painter, item);

@@ -1,5 +1,6 @@
 /* Pixels: the camera, and the raster's shortcuts against the plain way. */
 #include "golden/pictures.h"
+#include "image/scanlines.h"
 #include "nodes/kinds.h"
 #include "output/raster.h"
 #include "scene/player.h"
@@ -71,6 +72,13 @@ static const char *random_scene(void)
     Text text = {.arena = &scratch};
     text_printf(&text, "size: [200, 150]\nbackground: %s\nnodes:\n",
                 random_between(0, 1) < 0.5 ? "none" : "linen");
+    if (random_between(0, 1) < 0.6)
+        text_printf(&text,
+                    "- {type: grid, spacing: %g, size: [%g, %g], stroke: '%s', stroke_width: %g,"
+                    " position: ['90 + 7 * min(t, %g)', '70 - 3 * min(t, 1)']}\n",
+                    random_between(8, 30), random_between(120, 300), random_between(100, 200),
+                    random_between(0, 1) < 0.8 ? "teal" : "#0088", random_between(0.4, 3),
+                    random_between(0, 2));
     for (int k = 0; k < 14; k++) {
         double size = random_between(3, 45);
         const char *kinds[] = {
@@ -91,10 +99,44 @@ static const char *random_scene(void)
     return text.items;
 }
 
+static bool changes_mislead_no_encoder(Image image)
+{
+    Text told = {.arena = &scratch}, untold = {.arena = &scratch};
+    scanlines_fast(image, true, pixels_fastest_match(), &told);
+    image.changes = NULL;
+    scanlines_fast(image, true, pixels_fastest_match(), &untold);
+    return text_equal(&told, &untold);
+}
+
+START_TEST(a_grid_is_the_same_in_the_backdrop_as_over_it)
+{
+    /* A shape out of the way, drawn first, keeps the lines out of the backdrop. */
+    const char *dot = "{type: rect, size: [2, 2], position: [1, 1], stroke: none},",
+               *lines =
+                   "{type: grid, spacing: 9.3, size: [70, 200], position: [50.2, 30.4]}, {type: "
+                   "line, from: [10, 20.7], to: [95.5, 20.7], stroke: '#f008', stroke_width: 2.6},",
+               *scene = "{size: [100, 60], nodes: [%s %s]}";
+    Image under = picture(string_printf(&scratch, scene, lines, dot), 0),
+          over = picture(string_printf(&scratch, scene, dot, lines), 0);
+    ck_assert_mem_eq(under.pixels, over.pixels, 4 * image_area(under));
+}
+END_TEST
+
+START_TEST(lines_of_one_path_are_painted_once_where_they_meet)
+{
+    const char *scene = "{size: [40, 40], background: none, nodes: [{type: path, stroke_width: 2, "
+                        "cap: butt, stroke: '%s', d: '%s'}]}";
+    NEAR(blot(picture(string_printf(&scratch, scene, "black", "M10 9.5h20M10 11.5h20"), 0)).z, 80,
+         0.5);
+    NEAR(blot(picture(string_printf(&scratch, scene, "#00000033", "M10 20h20M20 10v20"), 0)).z,
+         0.2 * 76, 0.01);
+}
+END_TEST
+
 START_TEST(shortcuts_draw_what_the_plain_way_does_and_caches_change_nothing)
 {
     Log *log = NEW(&scratch, Log);
-    for (int trial = 0; trial < 12; trial++) {
+    for (int trial = 0; trial < 20; trial++) {
         Look look = {.scale = trial % 3 ? 1 : 1.7};
         Player *own = player_of(random_scene());
         Raster *kept = raster_new(&scratch, (Vec2){200, 150}, look);
@@ -104,6 +146,7 @@ START_TEST(shortcuts_draw_what_the_plain_way_does_and_caches_change_nothing)
                   cold = raster_draw(raster_new(&scratch, list.size, look), &list, 1, log);
             ck_assert_msg(memcmp(warm.pixels, cold.pixels, 4 * image_area(warm)) == 0,
                           "trial %d, frame %d", trial, frame);
+            ck_assert_msg(changes_mislead_no_encoder(warm), "trial %d, frame %d", trial, frame);
             Comparison comparison =
                 frame % 3 ? (Comparison){.alike = true}
                           : compared(raster_draw_plainly(&scratch, &list, look, log), warm);
@@ -204,7 +247,7 @@ START_TEST(the_api_draws_into_pixels_and_on_a_context)
     options.size =
         offsetof(kinereel_draw_options, scale); /* a caller from before there was a scale */
     ck_assert(!kinereel_player_draw_cairo(player, &options, cr, NULL));
-    NEAR(vec3_distance(blot((Image){30, 10, (void *)cairo_image_surface_get_data(surface)}),
+    NEAR(vec3_distance(blot((Image){30, 10, (void *)cairo_image_surface_get_data(surface), NULL}),
                        (Vec3){25, 5, 100 * 128 / 255.0}),
          0, 1e-9);
     cairo_destroy(cr);
@@ -212,7 +255,9 @@ START_TEST(the_api_draws_into_pixels_and_on_a_context)
 }
 END_TEST
 
-TESTS(shortcuts_draw_what_the_plain_way_does_and_caches_change_nothing,
+TESTS(a_grid_is_the_same_in_the_backdrop_as_over_it,
+      lines_of_one_path_are_painted_once_where_they_meet,
+      shortcuts_draw_what_the_plain_way_does_and_caches_change_nothing,
       the_camera_projects_as_a_pinhole_does, fit_frames_the_whole_animation,
       far_and_flattened_shapes_draw_rightly_or_not_at_all, a_comparison_catches_small_real_changes,
       the_api_draws_into_pixels_and_on_a_context)
