@@ -185,6 +185,29 @@ START_TEST(fit_frames_the_whole_animation)
 }
 END_TEST
 
+START_TEST(trails_stay_true_after_their_history_is_full)
+{
+    DisplayList list =
+        list_at(player_of("{size: [400, 100], duration: 300, nodes: [{type: group, id: pen, "
+                          "position: [10 + t, 50 - 30 * sin(t / 9)]},"
+                          " {type: trail, of: pen}, {type: trail, of: pen, seconds: 2.5}]}"),
+                300);
+    const double starts[] = {0, 297.5};
+    ck_assert_uint_eq(list.items.count, COUNT(starts));
+    for (size_t k = 0; k < COUNT(starts); k++) {
+        const Item *trail = &list.items.items[k];
+        Box reach = outline_hull(&trail->outline, trail->transform);
+        NEAR(reach.low.x, 10 + starts[k], 1e-6);
+        NEAR(reach.high.x, 310, 1e-6);
+        for (size_t at = 1; at < trail->outline.points.count; at++) {
+            const Vec2 *end = &trail->outline.points.items[at];
+            Vec2 middle = affine_apply(trail->transform, vec2_scale(vec2_add(end[-1], *end), 0.5));
+            NEAR(middle.y, 50 + 30 * sin((middle.x - 10) / 9), 0.2);
+        }
+    }
+}
+END_TEST
+
 START_TEST(far_and_flattened_shapes_draw_rightly_or_not_at_all)
 {
     Image image =
@@ -255,7 +278,7 @@ START_TEST(the_api_draws_into_pixels_and_on_a_context)
 }
 END_TEST
 
-TESTS(a_grid_is_the_same_in_the_backdrop_as_over_it,
+TESTS(trails_stay_true_after_their_history_is_full, a_grid_is_the_same_in_the_backdrop_as_over_it,
       lines_of_one_path_are_painted_once_where_they_meet,
       shortcuts_draw_what_the_plain_way_does_and_caches_change_nothing,
       the_camera_projects_as_a_pinhole_does, fit_frames_the_whole_animation,
